@@ -14,7 +14,9 @@ from support.split import ENGINES, share_of
 
 
 def pytest_addoption(parser):
-    parser.addoption("--split", choices=["plain", "sanitized"], help="only that run's share")
+    parser.addoption(
+        "--split", choices=["plain", "sanitized", "once"], help="only that run's share"
+    )
 
 
 def pytest_collection_modifyitems(config, items):

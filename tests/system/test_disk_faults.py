@@ -8,6 +8,7 @@ import pytest
 
 from support.disk import BadSector, Call, FullDisk, Kill, NoSpace, ShortWrite
 from support.ordeal import Ordeal
+from support.process import UNCOUNTED
 from support.replies import fan
 from support.sweep import sweep
 
@@ -98,7 +99,9 @@ def test_a_limit_on_file_size_is_named_as_the_cause(webarc, serve, limit):
         resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit))
 
     site = serve(fan(3))
-    result = webarc("harvest", site.url(), "--delay", 0, code=1, preexec_fn=set_limit)
+    result = webarc(
+        "harvest", site.url(), "--delay", 0, code=1, preexec_fn=set_limit, env=UNCOUNTED
+    )
     assert "webarc.db: File too large" in result.err
     assert webarc.harvest(site.url())["number"] == 1
     webarc("verify")

@@ -13,6 +13,7 @@ import pytest
 from support.command import Webarc
 from support.files import contents
 from support.paths import BUILD
+from support.process import UNCOUNTED
 from support.replies import fan, reply
 
 NOBODY = 65534
@@ -76,7 +77,8 @@ def test_an_unwritable_store_is_named_with_the_cause(serve, public_folder):
     # Root may write anywhere.
     user = {"user": NOBODY, "group": NOBODY} if os.geteuid() == 0 else {}
     webarc = Webarc(store, public_folder / "webarc")
-    result = webarc("harvest", site.url(), code=1, env={"LD_LIBRARY_PATH": public_folder}, **user)
+    variables = {"LD_LIBRARY_PATH": public_folder, **UNCOUNTED}
+    result = webarc("harvest", site.url(), code=1, env=variables, **user)
     assert str(store) in result.err
     assert "Permission denied" in result.err
     assert site.connections == []

@@ -1,7 +1,7 @@
 """Shares the tests between a plain run and one under sanitizers, which takes thrice as long.
 
 The latter has a seeded fourth of each file's tests, each on one engine. The plain run has every
-test, on every engine that the other leaves to it.
+test, on every engine that the other leaves to it. A run that counts coverage has every test once.
 """
 
 import zlib
@@ -36,6 +36,8 @@ def sanitized(items):
 
 
 def share_of(run, items):
+    if run == "once":
+        return [item for item in items if engine_of(item) in (None, ENGINES[draw(item) % 2])]
     taken = set(sanitized(items))
     if run == "sanitized":
         return [item for item in items if item in taken]
