@@ -40,17 +40,7 @@ find_package(PkgConfig REQUIRED)
 add_subdirectory(libwebarc)
 add_subdirectory(pkgconfig)
 
-if(WEBARC_CLI)
-  add_subdirectory(frontends/web)
-  add_subdirectory(frontends/cli)
-  if(WEBARC_FCGI)
-    add_subdirectory(frontends/fcgi)
-  endif()
-endif()
-
-if(WEBARC_Z3950)
-  add_subdirectory(frontends/z3950)
-endif()
+add_subdirectory(frontends)
 
 if(WEBARC_EXAMPLES)
   add_subdirectory(examples)

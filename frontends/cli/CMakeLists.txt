@@ -8,15 +8,7 @@ target_link_libraries(webarc_cli_objects PUBLIC webarc webarc_web)
 
 add_executable(webarc_cli main.c)
 target_link_libraries(webarc_cli PRIVATE webarc_cli_objects)
-
-# The installed program finds the library relative to itself, so it works under any prefix.
-file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-set_target_properties(webarc_cli PROPERTIES
-                      OUTPUT_NAME webarc
-                      RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
-                      INSTALL_RPATH "$ORIGIN/${bin_to_lib}")
-
-install(TARGETS webarc_cli COMPONENT cli)
+install_program(webarc_cli webarc cli "")
 
 if(CMAKE_CROSSCOMPILING AND NOT CMAKE_CROSSCOMPILING_EMULATOR)
   message(STATUS "Built programs cannot run here, so the man page and completion are not made")

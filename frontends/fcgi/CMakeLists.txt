@@ -8,11 +8,4 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(webarc_fcgi ${sources})
 target_compile_options(webarc_fcgi PRIVATE ${WEBARC_WARNINGS})
 target_link_libraries(webarc_fcgi PRIVATE webarc_app PkgConfig::FCGI)
-
-file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-set_target_properties(webarc_fcgi PROPERTIES
-                      OUTPUT_NAME webarc-fcgi
-                      RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
-                      INSTALL_RPATH "$ORIGIN/${bin_to_lib}")
-
-install(TARGETS webarc_fcgi COMPONENT fcgi)
+install_program(webarc_fcgi webarc-fcgi fcgi manual.man)

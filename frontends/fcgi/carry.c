@@ -28,11 +28,11 @@ static void add_origin(web_text *origin, const FCGX_Request *request)
 /* The two headers about the body have parameters of their own, which are the ones to believe. */
 static const char *header_in(const char *entry)
 {
-    if (web_starts(entry, "CONTENT_TYPE=") || web_starts(entry, "CONTENT_LENGTH="))
+    if (text_starts(entry, "CONTENT_TYPE=") || text_starts(entry, "CONTENT_LENGTH="))
         return entry;
-    if (web_starts(entry, "HTTP_CONTENT_TYPE=") || web_starts(entry, "HTTP_CONTENT_LENGTH="))
+    if (text_starts(entry, "HTTP_CONTENT_TYPE=") || text_starts(entry, "HTTP_CONTENT_LENGTH="))
         return NULL;
-    return web_starts(entry, "HTTP_") ? entry + strlen("HTTP_") : NULL;
+    return text_starts(entry, "HTTP_") ? entry + strlen("HTTP_") : NULL;
 }
 
 static webarc_status add_header(web_exchange *exchange, const char *header)
@@ -104,7 +104,7 @@ static bool answer(web_exchange *exchange, FCGX_Request *request)
     read_body(exchange, request);
     return FCGX_GetError(request->in) == 0 && web_exchange_answer(&head, exchange) == WEBARC_OK &&
            send_head(request, head) &&
-           (web_equals(parameter(request, "REQUEST_METHOD", NULL), "HEAD") ||
+           (text_equals(parameter(request, "REQUEST_METHOD", NULL), "HEAD") ||
             send_body(request, exchange));
 }
 

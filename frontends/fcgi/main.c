@@ -1,14 +1,10 @@
 /* webarc-fcgi: the web application, for a web server that speaks FastCGI. */
 #include <getopt.h>
 #include <stdio.h>
-#include <stdlib.h>
 
+#include "common/program.h"
 #include "socket.h"
 #include "workers.h"
-
-enum {
-    EXIT_USAGE = 2
-};
 
 static const char usage[] =
     "usage: webarc-fcgi [OPTION]...\n"
@@ -46,7 +42,7 @@ static void announce(void)
 {
     const char *where = listener.origin;
     printf("Answering FastCGI at %s.\n",
-           web_starts(where, "http://") ? where + strlen("http://") : where);
+           text_starts(where, "http://") ? where + strlen("http://") : where);
     fflush(stdout);
 }
 
@@ -100,8 +96,8 @@ static int print(const request *asked)
         web_text_printf(&text, "webarc-fcgi %s\n", webarc_version());
     else
         web_text_put(&text, usage);
-    return !text.has_failed && fputs(text.data, stdout) >= 0 && fflush(stdout) == 0 ? EXIT_SUCCESS
-                                                                                    : EXIT_FAILURE;
+    return !text.has_failed && fputs(text.data, stdout) >= 0 && fflush(stdout) == 0 ? EXIT_DONE
+                                                                                    : EXIT_FAILED;
 }
 
 static int serve(const request *asked)
@@ -115,15 +111,14 @@ static int serve(const request *asked)
         status = WEBARC_ERR_MEMORY;
     }
     web_app_close(&app);
-    return status == WEBARC_OK            ? EXIT_SUCCESS
+    return status == WEBARC_OK            ? EXIT_DONE
            : status == WEBARC_ERR_INVALID ? EXIT_USAGE
-                                          : EXIT_FAILURE;
+                                          : EXIT_FAILED;
 }
 
 int main(int count, char **arguments)
 {
-    const char *store = getenv("WEBARC_STORE");
-    request asked = {{.path = store && *store ? store : "archive", .complain = complain}};
+    request asked = {{.path = usual_store(), .complain = complain}};
     if (!read_arguments(&asked, count, arguments)) {
         fputs(usage, stderr);
         return EXIT_USAGE;

@@ -6,6 +6,7 @@
 #include <time.h>
 
 #include "carry.h"
+#include "common/program.h"
 
 #define NUDGE SIGUSR2 /* libfcgi takes SIGUSR1, and then fails every write */
 
@@ -85,12 +86,7 @@ static void dismiss(crew *c)
 bool run_workers(int socket, web_app *app, bool is_replay, void (*on_ready)(void))
 {
     crew c = {socket, app, is_replay};
-    sigset_t endings;
-    int received;
-    sigemptyset(&endings);
-    sigaddset(&endings, SIGINT);
-    sigaddset(&endings, SIGTERM);
-    pthread_sigmask(SIG_BLOCK, &endings, NULL);
+    sigset_t endings = hold_endings();
     sigaction(NUDGE, &(struct sigaction){.sa_handler = do_nothing}, NULL);
     sigaction(SIGPIPE, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
     if (FCGX_Init() == 0)
@@ -98,7 +94,7 @@ bool run_workers(int socket, web_app *app, bool is_replay, void (*on_ready)(void
     if (c.count == 0)
         return false;
     on_ready();
-    sigwait(&endings, &received);
+    sigwait(&endings, &(int){0});
     dismiss(&c);
     return true;
 }

@@ -127,13 +127,11 @@ void web_app_say(web_text *out, const web_app *app, const char *key, const json_
 void web_app_list_routes(web_text *out, bool is_for_readers)
 {
     static const char *const manners[] = {"page", "api", "protocol"};
-    const webarc_field_info *roles;
-    out->has_failed |= webarc_field_find(&roles, WEBARC_KIND_USER, "role") != WEBARC_OK;
-    for (web_route_walk walk = {is_for_readers}; roles && web_route_next(&walk);)
+    for (web_route_walk walk = {is_for_readers}; web_route_next(&walk);)
         web_text_printf(out,
                         "{\"method\":\"%s\",\"path\":\"%s\",\"role\":\"%s\",\"manner\":\"%s\","
                         "\"largest_upload\":%" PRId64 "}\n",
-                        walk.route->method, walk.route->path, roles->words[walk.route->role],
+                        walk.route->method, walk.route->path, role_words()[walk.route->role],
                         manners[walk.area->manner], walk.route->largest_upload);
 }
 

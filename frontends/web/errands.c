@@ -175,7 +175,7 @@ int64_t web_errands_find(web_errands *all, const char *user, const char *page)
     pthread_mutex_lock(&all->lock);
     make_room(all);
     for (const web_errand *errand = all->oldest; errand; errand = errand->next)
-        if (web_equals(errand->user.data, user) && web_equals(errand->page.data, page))
+        if (text_equals(errand->user.data, user) && text_equals(errand->page.data, page))
             id = errand->id;
     pthread_mutex_unlock(&all->lock);
     return id;
@@ -185,7 +185,7 @@ int64_t web_errands_find(web_errands *all, const char *user, const char *page)
 static web_errand **link_to(web_errands *all, const char *user, int64_t id)
 {
     web_errand **link = &all->oldest;
-    while (*link && ((*link)->id != id || !web_equals((*link)->user.data, user)))
+    while (*link && ((*link)->id != id || !text_equals((*link)->user.data, user)))
         link = &(*link)->next;
     return link;
 }
@@ -237,7 +237,7 @@ json_t *web_errands_list(web_errands *all, const char *user)
     bool has_failed = false;
     pthread_mutex_lock(&all->lock);
     for (const web_errand *errand = all->oldest; errand; errand = errand->next)
-        if (web_equals(errand->user.data, user) && !is_for_page(errand))
+        if (text_equals(errand->user.data, user) && !is_for_page(errand))
             has_failed |= json_array_insert_new(list, 0, facts_of(errand)) != 0;
     pthread_mutex_unlock(&all->lock);
     return has_failed ? NULL : TAKE(list);

@@ -39,7 +39,7 @@ static void split_target(web_call *call, const char *prefix, const char *target)
     web_text_put(&call->prefix, prefix);
     if (call->prefix.length > 0 && prefix[call->prefix.length - 1] == '/')
         web_text_shorten(&call->prefix, call->prefix.length - 1);
-    if (!web_starts(target, web_text_string(&call->prefix)) ||
+    if (!text_starts(target, web_text_string(&call->prefix)) ||
         !strchr("/?", target[call->prefix.length]))
         return;
     target += call->prefix.length;
@@ -107,11 +107,11 @@ webarc_status web_exchange_add_header(web_exchange *exchange, const char *name, 
     WEB_TEXT(joined);
     for (const char *at = name; *at; at++)
         web_text_add(&key, &(char){(char)tolower((unsigned char)*at)}, 1);
-    if (key.length == 0 || (call->route == &replay_route && web_equals(key.data, "authorization")))
+    if (key.length == 0 || (call->route == &replay_route && text_equals(key.data, "authorization")))
         return web_text_status(&key);
     const char *earlier = web_header(call, key.data);
     if (earlier)
-        web_text_printf(&joined, "%s%s", earlier, web_equals(key.data, "cookie") ? "; " : ", ");
+        web_text_printf(&joined, "%s%s", earlier, text_equals(key.data, "cookie") ? "; " : ", ");
     web_text_put(&joined, value);
     TRY(web_text_status(&joined));
     return json_object_set_new_nocheck(call->headers, key.data,

@@ -8,6 +8,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "common/text.h"
+
 enum {
     LONGEST_ADDRESS = 80,
     HIGHEST_PORT = 65535
@@ -24,7 +26,7 @@ static webarc_status refuse(const web_options *options, const char *where, webar
 
 static bool is_port(const char *text)
 {
-    return *text && !text[strspn(text, "0123456789")] && strtol(text, NULL, 10) <= HIGHEST_PORT;
+    return text_is_digits(text) && strtol(text, NULL, 10) <= HIGHEST_PORT;
 }
 
 /* No name is looked up, so what is exposed is just what was typed. A port alone is on loopback. */

@@ -7,12 +7,12 @@
 
 #include <webarc/webarc.h>
 
+#include "common/program.h"
 #include "session.h"
 
 #define PROGRAM "webarc-z3950"
 
 enum {
-    EXIT_USAGE = 2,
     GO_ON = -1,
     LONGEST_ADDRESS = 300
 };
@@ -23,7 +23,8 @@ static const char usage[] =
     "Answers Z39.50 searches with the published records of a store.\n"
     "\n"
     "  --store DIR         By default $WEBARC_STORE, or else ./archive.\n"
-    "  --listen ADDR:PORT  By default 127.0.0.1:2100. 0.0.0.0 is every IPv4 address.\n";
+    "  --listen ADDR:PORT  By default 127.0.0.1:2100. 0.0.0.0 is every IPv4 address.\n"
+    "  --help, --version\n";
 
 static const char *store_path, *address = "127.0.0.1:2100";
 
@@ -32,14 +33,18 @@ static int read_options(int argc, char **argv)
     static const struct option options[] = {{"store", required_argument, NULL, 's'},
                                             {"listen", required_argument, NULL, 'l'},
                                             {"help", no_argument, NULL, 'h'},
+                                            {"version", no_argument, NULL, 'V'},
                                             {NULL}};
     int option;
     while ((option = getopt_long(argc, argv, "h", options, NULL)) == 's' || option == 'l')
         *(option == 's' ? &store_path : &address) = optarg;
     if (option == -1 && optind == argc)
         return GO_ON;
-    fputs(usage, option == 'h' ? stdout : stderr);
-    return option == 'h' ? EXIT_SUCCESS : EXIT_USAGE;
+    if (option == 'V')
+        printf(PROGRAM " %s\n", webarc_version());
+    else
+        fputs(usage, option == 'h' ? stdout : stderr);
+    return option == 'h' || option == 'V' ? EXIT_DONE : EXIT_USAGE;
 }
 
 /* libyaz would take ":2100" or "2100" for something else than was meant. */
@@ -56,13 +61,10 @@ static int check_address(void)
 
 static int check_store(void)
 {
-    const char *inherited = getenv("WEBARC_STORE");
     webarc_store *store = NULL;
-    if (!store_path)
-        store_path = inherited && inherited[0] ? inherited : "archive";
     if (webarc_store_open(&store, store_path, 0) != WEBARC_OK) {
         fprintf(stderr, PROGRAM ": %s\n", webarc_error_message());
-        return EXIT_FAILURE;
+        return EXIT_FAILED;
     }
     webarc_store_free(store);
     return GO_ON;
@@ -81,6 +83,7 @@ static void announce(statserv_options_block *server)
 
 int main(int argc, char **argv)
 {
+    store_path = usual_store();
     int code = read_options(argc, argv);
     code = code == GO_ON ? check_address() : code;
     code = code == GO_ON ? check_store() : code;

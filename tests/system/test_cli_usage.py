@@ -5,26 +5,28 @@ import shlex
 
 import pytest
 
+from support.help import commands, first_words
+from support.paths import BUILD
 from support.process import run
 
 pytestmark = pytest.mark.engine("sqlite")
 
 
-def commands(webarc):
-    """Every command that the overview lists, and every group, each as a list of words."""
-    section = webarc("--help").out.split("Commands:\n")[1].split("\n\n")[0]
-    names = re.findall(r"^  ([a-z]+(?: [a-z]+)?)  ", section, re.MULTILINE)
-    return [name.split() for name in sorted({*names, *(name.split()[0] for name in names)})]
+def topics():
+    """Every command and every group, each as a list of words."""
+    return [name.split() for name in sorted({*first_words(), *commands()})]
 
 
-def test_the_overview_lists_the_commands(webarc):
-    listed = commands(webarc)
-    for name in ["harvest", "site", "site add", "snapshot log", "cat", "config unset", "verify"]:
-        assert name.split() in listed
+def test_the_overview_fits_a_screen_and_leads_to_every_command(webarc):
+    assert len(webarc("--help").out.splitlines()) <= 32
+    page = (BUILD / "manual/webarc.1").read_text().replace("\\-", "-")
+    in_the_table = re.findall(r"^\.SS webarc ([a-z-]+(?: [a-z][a-z-]*)?)", page, re.MULTILINE)
+    assert sorted(name.split() for name in in_the_table) == sorted(topics())
+    assert len(first_words()) == len(set(first_words()))
 
 
 def test_every_command_has_help_that_fits_a_terminal(webarc):
-    for words in [[], *commands(webarc)]:
+    for words in [[], *topics()]:
         text = webarc(*words, "--help").out
         assert text.startswith(" ".join(["Usage: webarc", *words]))
         assert webarc(*words, "-h").out == text
@@ -35,7 +37,7 @@ def test_every_command_has_help_that_fits_a_terminal(webarc):
 
 def test_every_example_is_good_usage(webarc, dead_url):
     webarc.store.write_text("a file, so that each example ends when it comes to the store")
-    for words in [[], ["settings"], *commands(webarc)]:
+    for words in [[], ["settings"], *topics()]:
         example = webarc("help", *words).out.split("Example:\n")[1]
         program, *arguments = shlex.split(example.replace("https://example.org/", dead_url))
         assert program == "webarc"

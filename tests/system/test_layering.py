@@ -8,7 +8,10 @@ from support.paths import SOURCE
 pytestmark = pytest.mark.tooling
 
 HEADERS = [f"libwebarc/{folder}/a.h" for folder in ("base", "net", "db", "store")]
-HEADERS += ["include/webarc/a.h", "frontends/cli/a.h", "frontends/web/a.h"]
+HEADERS += [
+    "include/webarc/a.h",
+    *(f"frontends/{folder}/a.h" for folder in ("cli", "web", "common")),
+]
 
 
 def violations_with(root, file, include):
@@ -41,6 +44,9 @@ def test_a_folder_sees_itself_the_rows_above_and_public_headers(tmp_path, includ
         ("frontends/cli/b.c", '"base/a.h"', "libwebarc/base/a.h"),
         ("frontends/cli/b.c", '"../web/a.h"', "frontends/web/a.h"),
         ("frontends/cli/b.c", '"web/a.h"', "frontends/web/a.h"),
+        ("frontends/common/b.h", '"web/a.h"', "frontends/web/a.h"),
+        ("libwebarc/base/b.c", '"common/a.h"', "frontends/common/a.h"),
+        ("examples/b.c", '"common/a.h"', "frontends/common/a.h"),
         ("examples/b.c", '"../libwebarc/base/a.h"', "libwebarc/base/a.h"),
     ],
 )

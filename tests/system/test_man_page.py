@@ -49,3 +49,18 @@ def test_each_setting_has_its_help_and_default(shown):
 
 def test_what_it_shows_can_be_pasted_into_a_shell(shown):
     assert shown.isascii()
+
+
+@pytest.mark.parametrize("name", ["webarc-fcgi", "webarc-z3950"])
+def test_each_server_has_a_page_with_its_flags_and_tells_its_version(name):
+    program, page = BUILD / name, BUILD / f"manual/{name}.1"
+    if not program.exists():
+        pytest.skip(f"{name} is not built")
+    assert run("groff", "-man", "-Tutf8", "-ww", "-z", page).err == ""
+    assert f'"{name} - ' in run("lexgrog", page).out
+    flags = re.findall(
+        r"^\.TP\n\\fB(--[a-z-]+)", page.read_text().replace("\\-", "-"), re.MULTILINE
+    )
+    assert set(flags) == set(re.findall(r"--[a-z-]+", run(program, "--help").out))
+    version = run(BUILD / "webarc", "--version").out
+    assert run(program, "--version").out == version.replace("webarc", name)

@@ -1,11 +1,11 @@
 /* webarc backup, restore and reindex */
 #include "commands/commands.h"
 #include "commands/lookup.h"
+#include "common/scoped.h"
 #include "print/figure.h"
 #include "print/problem.h"
 #include "print/watch.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 static char *describe_copying(const webarc_task *task)
 {

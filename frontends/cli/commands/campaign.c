@@ -1,10 +1,10 @@
 /* webarc campaign */
 #include "commands/commands.h"
 #include "commands/lookup.h"
+#include "common/scoped.h"
 #include "print/figure.h"
 #include "print/watch.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 static char *describe_progress(const webarc_task *task)
 {

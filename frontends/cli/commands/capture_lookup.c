@@ -3,9 +3,9 @@
 #include <inttypes.h>
 
 #include "commands/lookup.h"
+#include "common/scoped.h"
 #include "print/advice.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 /* Acts on the latest capture whose `field` is `value`, within a site and a snapshot if given. */
 static exit_code with_exact(const invocation *call, capture_action *act, webarc_store *store,

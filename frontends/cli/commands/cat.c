@@ -3,9 +3,9 @@
 
 #include "commands/capture_lookup.h"
 #include "commands/commands.h"
+#include "common/scoped.h"
 #include "print/body.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 static exit_code print_part(webarc_store *store, const webarc_capture *capture, webarc_part part)
 {

@@ -2,9 +2,9 @@
 #include "commands/commands.h"
 #include "commands/lookup.h"
 #include "commands/selection.h"
+#include "common/scoped.h"
 #include "print/figure.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 static bool names_sites(const invocation *call)
 {

@@ -1,11 +1,11 @@
 /* webarc config list, get, set and unset */
 #include "commands/commands.h"
 #include "commands/lookup.h"
+#include "common/scoped.h"
 #include "line/setting.h"
 #include "print/notation.h"
 #include "print/table.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 /* Without a store, nothing is set. */
 static exit_code load_settings(webarc_settings **out, const invocation *call)
@@ -88,7 +88,7 @@ exit_code run_config_list(const invocation *call)
     bool is_of_site = has_flag(call, OPTION_SITE);
     TRY((is_of_site ? load_site_settings : load_settings)(&stored, call));
     table_column columns[] = {{"name"}, {"origin"}, {"value"}};
-    table *grid = table_begin(columns, sizeof columns / sizeof *columns);
+    table *grid = table_begin(columns, COUNT(columns));
     const webarc_setting_info *setting;
     for (size_t i = 0; (setting = webarc_setting_at(i)); i++) {
         if (setting->flags & (WEBARC_SETTING_OF_SITE | (is_of_site ? WEBARC_SETTING_OF_STORE : 0)))

@@ -4,11 +4,11 @@
 #include "commands/commands.h"
 #include "commands/list.h"
 #include "commands/lookup.h"
+#include "common/scoped.h"
 #include "print/figure.h"
 #include "print/watch.h"
 #include "print/words.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 enum {
     SHOWN_HUNKS = 50

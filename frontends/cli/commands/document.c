@@ -4,11 +4,11 @@
 #include "commands/document_lookup.h"
 #include "commands/list.h"
 #include "commands/lookup.h"
+#include "common/scoped.h"
 #include "print/body.h"
 #include "print/figure.h"
 #include "print/notation.h"
 #include "print/watch.h"
-#include "support/scoped.h"
 
 static exit_code show(const invocation *call, webarc_store *store, const webarc_document *document)
 {

@@ -7,9 +7,9 @@
 #include "commands/document_lookup.h"
 #include "commands/list.h"
 #include "commands/lookup.h"
+#include "common/scoped.h"
 #include "print/figure.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 enum {
     CRITERIA_ROOM = 1024 * 1024 + 2 /* for a byte more than the library takes, and a NUL */

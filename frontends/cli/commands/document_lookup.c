@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "commands/lookup.h"
-#include "support/scoped.h"
+#include "common/scoped.h"
 
 static bool is_address(const char *word)
 {

@@ -4,10 +4,10 @@
 #include "commands/commands.h"
 #include "commands/list.h"
 #include "commands/lookup.h"
+#include "common/scoped.h"
 #include "print/figure.h"
 #include "print/watch.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 static const char *const format_names[] = {
     [WEBARC_EXPORT_FORMAT_WARC] = "warc",     [WEBARC_EXPORT_FORMAT_CDXJ] = "cdxj",

@@ -3,13 +3,13 @@
 #include "commands/commands.h"
 #include "commands/lookup.h"
 #include "commands/seeds.h"
+#include "common/scoped.h"
 #include "print/advice.h"
 #include "print/figure.h"
 #include "print/notation.h"
 #include "print/summary.h"
 #include "print/watch.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 static bool is_site_name(webarc_store *store, const char *operand)
 {

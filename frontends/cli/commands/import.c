@@ -6,12 +6,12 @@
 
 #include "commands/commands.h"
 #include "commands/lookup.h"
+#include "common/scoped.h"
 #include "print/figure.h"
 #include "print/notation.h"
 #include "print/summary.h"
 #include "print/watch.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 typedef struct outcome {
     const invocation *call;

@@ -4,8 +4,8 @@
 
 #include "commands/commands.h"
 #include "commands/lookup.h"
+#include "common/scoped.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 typedef struct comparison {
     const char *sign;

@@ -1,16 +1,13 @@
 #include "commands/lookup.h"
 
+#include "common/scoped.h"
 #include "print/advice.h"
 #include "print/watch.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 const char *store_folder(const invocation *call)
 {
-    const char *folder = flag_value(call, OPTION_STORE);
-    if (!folder)
-        folder = getenv("WEBARC_STORE");
-    return folder && *folder ? folder : "./archive";
+    return has_flag(call, OPTION_STORE) ? flag_value(call, OPTION_STORE) : usual_store();
 }
 
 static exit_code act_as_named(webarc_store *store, const invocation *call)

@@ -6,11 +6,11 @@
 
 #include "commands/commands.h"
 #include "commands/lookup.h"
+#include "common/scoped.h"
 #include "print/figure.h"
 #include "print/notation.h"
 #include "print/watch.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 typedef struct job {
     webarc_store *store;

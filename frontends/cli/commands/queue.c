@@ -3,10 +3,10 @@
 
 #include "commands/commands.h"
 #include "commands/lookup.h"
+#include "common/scoped.h"
 #include "print/figure.h"
 #include "print/watch.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 enum {
     USUAL_JOBS = 8

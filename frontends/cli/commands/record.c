@@ -8,9 +8,9 @@
 #include "commands/list.h"
 #include "commands/lookup.h"
 #include "commands/record_terms.h"
+#include "common/scoped.h"
 #include "print/notation.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 static exit_code show(const invocation *call, const webarc_card *card, const webarc_record *record)
 {

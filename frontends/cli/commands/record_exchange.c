@@ -6,8 +6,8 @@
 #include "commands/importing.h"
 #include "commands/list.h"
 #include "commands/lookup.h"
+#include "common/scoped.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 DEFINE_SCOPED(feed, webarc_feed_free)
 DEFINE_SCOPED(dump, webarc_dump_free)

@@ -2,10 +2,10 @@
 #include "commands/commands.h"
 #include "commands/list.h"
 #include "commands/lookup.h"
+#include "common/scoped.h"
 #include "print/figure.h"
 #include "print/watch.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 typedef webarc_status action(int64_t *count, webarc_store *store, const webarc_query *cards,
                              webarc_task *task);

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "support/scoped.h"
+#include "common/scoped.h"
 
 typedef struct shorthand {
     const char *name, *scheme;

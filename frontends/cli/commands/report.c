@@ -3,18 +3,13 @@
 #include "commands/commands.h"
 #include "commands/list.h"
 #include "commands/lookup.h"
+#include "common/scoped.h"
 #include "print/figure.h"
 #include "print/watch.h"
-#include "support/scoped.h"
 
 static exit_code read_section(webarc_section *out, const char *word)
 {
-    const webarc_field_info *info;
-    CHECK(webarc_field_find(&info, WEBARC_KIND_TALLY, "section"));
-    *out = WEBARC_SECTION_NONE;
-    for (int i = 0; info->words[i]; i++)
-        if (text_equals(word, info->words[i]))
-            *out = (webarc_section)i;
+    *out = text_index(word, words_of(WEBARC_KIND_TALLY, WEBARC_TALLY_SECTION));
     if (word && *out == WEBARC_SECTION_NONE)
         return FAIL(EXIT_USAGE, "there is no section \"%s\"; \"webarc help report\" names them",
                     word);

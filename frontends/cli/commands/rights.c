@@ -6,10 +6,10 @@
 #include "commands/list.h"
 #include "commands/lookup.h"
 #include "commands/selection.h"
+#include "common/scoped.h"
 #include "print/body.h"
 #include "print/figure.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 /* Each is named as the field that it sets. */
 static const option_id terms[] = {OPTION_ACCESS, OPTION_EMBARGO,   OPTION_ACCEPTED_ONLY,

@@ -1,8 +1,8 @@
 /* webarc rights block and unblock */
 #include "commands/commands.h"
 #include "commands/lookup.h"
+#include "common/scoped.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 static exit_code read_target(webarc_extent *extent, const char **target, const invocation *call)
 {

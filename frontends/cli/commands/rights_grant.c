@@ -1,9 +1,9 @@
 /* webarc rights grant and revoke */
 #include "commands/commands.h"
 #include "commands/lookup.h"
+#include "common/scoped.h"
 #include "print/figure.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 exit_code run_rights_grant(const invocation *call)
 {

@@ -1,12 +1,12 @@
 /* webarc rules set, delete and preview */
 #include "commands/commands.h"
 #include "commands/lookup.h"
+#include "common/scoped.h"
 #include "print/advice.h"
 #include "print/figure.h"
 #include "print/notation.h"
 #include "print/words.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 static void print_rule_set(const webarc_rule_set *set)
 {

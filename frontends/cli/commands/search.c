@@ -2,11 +2,11 @@
 #include "commands/commands.h"
 #include "commands/list.h"
 #include "commands/lookup.h"
+#include "common/scoped.h"
 #include "print/figure.h"
 #include "print/hits.h"
 #include "print/notation.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 enum {
     SHOWN_HITS = 20 /* to a person */

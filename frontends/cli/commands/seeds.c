@@ -3,7 +3,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "support/scoped.h"
+#include "common/scoped.h"
 
 bool is_bare_word(const char *operand)
 {

@@ -2,7 +2,7 @@
 
 #include "commands/list.h"
 #include "commands/lookup.h"
-#include "support/scoped.h"
+#include "common/scoped.h"
 
 exit_code select_sites(webarc_query **out, const invocation *call, webarc_store *store,
                        const char *collection)

@@ -3,12 +3,12 @@
 
 #include "commands/commands.h"
 #include "commands/lookup.h"
+#include "common/scoped.h"
 #include "print/advice.h"
 #include "print/figure.h"
 #include "print/flow.h"
 #include "print/notation.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 static void print_labels(const char *heading, const char *const *labels)
 {

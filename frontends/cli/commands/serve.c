@@ -3,9 +3,8 @@
 
 #include "commands/commands.h"
 #include "commands/lookup.h"
-#include "support/endings.h"
+#include "common/scoped.h"
 #include "support/output.h"
-#include "support/scoped.h"
 #include "web/server.h"
 
 #define USUAL_ADDRESS "127.0.0.1:8080"

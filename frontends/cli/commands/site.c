@@ -6,13 +6,13 @@
 #include "commands/lookup.h"
 #include "commands/seeds.h"
 #include "commands/selection.h"
+#include "common/scoped.h"
 #include "print/advice.h"
 #include "print/figure.h"
 #include "print/flow.h"
 #include "print/notation.h"
 #include "print/summary.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 static void print_if_known(const char *label, const char *text)
 {

@@ -5,8 +5,8 @@
 #include "commands/importing.h"
 #include "commands/lookup.h"
 #include "commands/selection.h"
+#include "common/scoped.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 DEFINE_SCOPED(directory, webarc_directory_free)
 

@@ -2,9 +2,9 @@
 #include "commands/commands.h"
 #include "commands/lookup.h"
 #include "commands/selection.h"
+#include "common/scoped.h"
 #include "print/figure.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 static exit_code label_all(const invocation *call, webarc_store *store, const webarc_query *sites,
                            int64_t *count)

@@ -3,12 +3,12 @@
 #include "commands/list.h"
 #include "commands/lookup.h"
 #include "commands/seeds.h"
+#include "common/scoped.h"
 #include "print/advice.h"
 #include "print/figure.h"
 #include "print/summary.h"
 #include "print/watch.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 static char *describe_progress(const webarc_task *task)
 {

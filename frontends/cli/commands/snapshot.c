@@ -4,12 +4,12 @@
 #include "commands/commands.h"
 #include "commands/list.h"
 #include "commands/lookup.h"
+#include "common/scoped.h"
 #include "print/body.h"
 #include "print/notation.h"
 #include "print/summary.h"
 #include "print/watch.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 /* A lone operand such as "2" is a snapshot's number, unless a site is called so. */
 static bool is_lone_number(const invocation *call, webarc_store *store)

@@ -1,10 +1,10 @@
 /* webarc status */
 #include "commands/commands.h"
 #include "commands/lookup.h"
+#include "common/scoped.h"
 #include "print/figure.h"
 #include "print/notation.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 enum {
     MOST_PENDING_COUNTED = 10000

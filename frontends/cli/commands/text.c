@@ -5,12 +5,12 @@
 #include "commands/commands.h"
 #include "commands/list.h"
 #include "commands/lookup.h"
+#include "common/scoped.h"
 #include "print/advice.h"
 #include "print/figure.h"
 #include "print/notation.h"
 #include "print/watch.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 static exit_code print_extraction(const invocation *call, const webarc_extraction *row)
 {

@@ -1,20 +1,17 @@
 /* webarc user */
 #include "commands/commands.h"
 #include "commands/lookup.h"
+#include "common/scoped.h"
 #include "print/advice.h"
 #include "support/output.h"
 #include "support/password.h"
-#include "support/scoped.h"
 
 static exit_code read_role(webarc_role *out, const invocation *call)
 {
-    const char *word = flag_value(call, OPTION_ROLE);
-    const webarc_field_info *info;
-    CHECK(webarc_field_find(&info, WEBARC_KIND_USER, "role"));
-    for (*out = WEBARC_ROLE_READER; info->words[*out]; ++*out)
-        if (text_equals(word, info->words[*out]))
-            return EXIT_DONE;
-    return FAIL(EXIT_USAGE, "give --role reader, contributor, editor or administrator");
+    *out = text_index(flag_value(call, OPTION_ROLE), role_words());
+    if (*out < WEBARC_ROLE_READER)
+        return FAIL(EXIT_USAGE, "give --role reader, contributor, editor or administrator");
+    return EXIT_DONE;
 }
 
 exit_code run_user_add(const invocation *call)

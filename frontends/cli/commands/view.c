@@ -5,9 +5,8 @@
 
 #include "commands/commands.h"
 #include "commands/lookup.h"
-#include "support/endings.h"
+#include "common/scoped.h"
 #include "support/output.h"
-#include "support/scoped.h"
 #include "web/server.h"
 
 static exit_code find_latest_site(webarc_site **out, webarc_store *store)

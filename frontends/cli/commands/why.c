@@ -3,10 +3,10 @@
 
 #include "commands/commands.h"
 #include "commands/lookup.h"
+#include "common/scoped.h"
 #include "print/advice.h"
 #include "print/notation.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 static const char *what_happened(webarc_outcome outcome)
 {

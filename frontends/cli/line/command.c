@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "common/scoped.h"
 #include "line/setting.h"
-#include "support/scoped.h"
 #include "support/suggest.h"
 
 const char *command_verb(const command *group, const command *member)

@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <inttypes.h>
 
-#include "support/scoped.h"
+#include "common/scoped.h"
 
 void invocation_release(invocation *call)
 {

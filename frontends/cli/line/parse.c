@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "support/scoped.h"
+#include "common/scoped.h"
 #include "support/suggest.h"
 
 typedef struct parser {

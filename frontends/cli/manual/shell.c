@@ -2,9 +2,9 @@
 
 #include <stdint.h>
 
+#include "common/scoped.h"
 #include "line/command.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 static void print_word(const char *before, const char *word, const char *after)
 {
@@ -36,7 +36,7 @@ static void print_flags(const command *topic)
     for (size_t i = 0; topic->settings && topic->settings[i]; i++)
         print_item(topic->settings[i], command_setting_at(topic, i)->help);
     const option_id *lists[] = {topic->options, global_options};
-    for (size_t i = 0; i < sizeof lists / sizeof *lists; i++)
+    for (size_t i = 0; i < COUNT(lists); i++)
         for (const option_id *id = lists[i]; id && *id != OPTION_END; id++)
             print_item(option_table[*id].name, option_table[*id].help);
     print_line(")");

@@ -1,7 +1,7 @@
 #include "print/advice.h"
 
+#include "common/scoped.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 char *advice_flag(const char *setting, const char *value)
 {

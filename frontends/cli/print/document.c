@@ -2,10 +2,10 @@
 
 #include <inttypes.h>
 
+#include "common/scoped.h"
 #include "print/figure.h"
 #include "print/flow.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 static const char *const selections[] = {"pending", "accepted", "rejected"};
 

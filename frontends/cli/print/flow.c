@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "common/scoped.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 enum {
     LINE_WIDTH = 79,

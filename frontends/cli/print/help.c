@@ -1,8 +1,8 @@
 #include "print/help.h"
 
+#include "common/scoped.h"
 #include "print/flow.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 enum {
     COMMAND_INDENT = 18,
@@ -12,6 +12,19 @@ enum {
 const char help_on_layers[] =
     "Settings apply in layers, each over the one before: the defaults, the store's (\"config "
     "set\"), the site's (\"site set\"), and the flags of one harvest. An empty value means none.";
+
+/* Each of the program's own commands and groups is here once. */
+static const webarc_pair purposes[] = {
+    {"Harvest sites", "harvest site collection serial config"},
+    {"Harvest on a schedule", "run queue worker campaign restraint"},
+    {"Check a harvest", "status snapshot why diff rules event report"},
+    {"Read what is stored", "view search cat text capture extraction"},
+    {"Select and describe", "document record"},
+    {"Let others in", "rights user serve publish"},
+    {"Exchange archives", "import export"},
+    {"Look after the store", "verify backup restore index reindex prune move"},
+    {"Learn more", "help"},
+};
 
 static void print_heading(const char *heading)
 {
@@ -71,7 +84,7 @@ static void print_commands(const command *group)
 {
     print_heading("Commands");
     for (const command *each = NULL; (each = command_after(each));) {
-        if (each->run && (!group || command_verb(group, each)))
+        if (command_verb(group, each))
             print_paragraph(each->name, COMMAND_INDENT, each->summary);
     }
 }
@@ -87,7 +100,9 @@ static void print_overview(void)
     print_line("Usage: webarc [--store DIR] COMMAND [FLAG]...");
     end_line();
     print_line("Harvests web sites into WARC files, and keeps them.");
-    print_commands(NULL);
+    print_heading("Commands (\"webarc COMMAND --help\" explains one, or lists its verbs)");
+    for (size_t i = 0; i < COUNT(purposes); i++)
+        print_paragraph(purposes[i].name, FLAG_INDENT, purposes[i].value);
     print_heading("Flags");
     print_options(global_options);
     print_heading("Exit codes");

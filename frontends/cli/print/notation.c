@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "common/scoped.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 exit_code print_row(const void *row, webarc_notation notation)
 {

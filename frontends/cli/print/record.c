@@ -3,11 +3,11 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "common/scoped.h"
 #include "print/figure.h"
 #include "print/flow.h"
 #include "print/table.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 enum {
     WIDEST_LABEL = 30
@@ -70,7 +70,7 @@ exit_code print_record(const webarc_card *card, const webarc_record *record)
 void print_terms(void)
 {
     table_column columns[] = {{"term"}, {"element"}, {"meaning"}};
-    table *grid = table_begin(columns, sizeof columns / sizeof *columns);
+    table *grid = table_begin(columns, COUNT(columns));
     const webarc_term *term;
     for (size_t i = 0; (term = webarc_term_at(i)); i++) {
         table_add(grid, term->name);

@@ -1,9 +1,9 @@
 #include "print/report.h"
 
+#include "common/scoped.h"
 #include "print/figure.h"
 #include "print/table.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 static const struct {
     const char *title, *first_column;
@@ -90,8 +90,7 @@ static exit_code print_sums(reading *from)
                               {"accepted", true},
                               {"rejected", true},
                               {"sites", true}};
-    table *grid =
-        table_begin(columns, sizeof columns / sizeof *columns - sections[section].is_by_site);
+    table *grid = table_begin(columns, COUNT(columns) - sections[section].is_by_site);
     exit_code code = fill(grid, from, add_sums);
     table_end(grid);
     return code;
@@ -100,7 +99,7 @@ static exit_code print_sums(reading *from)
 static exit_code print_concerns(reading *from)
 {
     table_column columns[] = {{"site"}, {"concern"}, {"since"}, {"detail"}};
-    table *grid = table_begin(columns, sizeof columns / sizeof *columns);
+    table *grid = table_begin(columns, COUNT(columns));
     exit_code code = fill(grid, from, add_concern);
     table_end(grid);
     return code;
@@ -110,7 +109,7 @@ static exit_code print_holders(reading *from)
 {
     table_column columns[] = {{"holder"},      {"downloads", true}, {"sites", true},
                               {"asked", true}, {"signed", true},    {"refused", true}};
-    table *grid = table_begin(columns, sizeof columns / sizeof *columns);
+    table *grid = table_begin(columns, COUNT(columns));
     exit_code code = fill(grid, from, add_holder);
     table_end(grid);
     return code;

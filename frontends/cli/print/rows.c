@@ -2,9 +2,9 @@
 
 #include <string.h>
 
+#include "common/scoped.h"
 #include "print/notation.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 static exit_code read_columns(layout *form, const char *list)
 {

@@ -2,13 +2,13 @@
 
 #include <inttypes.h>
 
+#include "common/scoped.h"
 #include "line/setting.h"
 #include "print/advice.h"
 #include "print/document.h"
 #include "print/figure.h"
 #include "print/flow.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 enum {
     SHOWN_STATUSES = 8,

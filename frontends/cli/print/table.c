@@ -2,8 +2,8 @@
 
 #include <ctype.h>
 
+#include "common/scoped.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 enum {
     MEASURED_ROWS = 300,

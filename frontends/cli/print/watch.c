@@ -8,9 +8,9 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "common/scoped.h"
 #include "print/figure.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 enum {
     USUAL_COLUMNS = 80

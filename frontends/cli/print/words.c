@@ -3,11 +3,11 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "common/scoped.h"
 #include "print/advice.h"
 #include "print/figure.h"
 #include "print/notation.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 enum {
     LONGEST_RUN = 1000 /* bytes */

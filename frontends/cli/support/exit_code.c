@@ -1,7 +1,7 @@
 #include "support/exit_code.h"
 
+#include "common/scoped.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 void complain(const char *format, ...)
 {

@@ -4,14 +4,8 @@
 
 #include <webarc/status.h>
 
+#include "common/program.h"
 #include "support/text.h"
-
-typedef enum exit_code {
-    EXIT_DONE = 0,
-    EXIT_FAILED = 1,
-    EXIT_USAGE = 2,
-    EXIT_ATTENTION = 3
-} exit_code;
 
 /* Returns from the calling function unless `step` gives EXIT_DONE. */
 #define TRY(step)                 \

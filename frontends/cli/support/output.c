@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "support/scoped.h"
+#include "common/scoped.h"
 
 static bool diverted;
 static int first_error;

@@ -5,8 +5,8 @@
 #include <termios.h>
 #include <unistd.h>
 
+#include "common/scoped.h"
 #include "support/output.h"
-#include "support/scoped.h"
 
 enum {
     ROOM = 2048 /* for more than the library takes, so that it can refuse what is too long */

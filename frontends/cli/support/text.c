@@ -62,18 +62,3 @@ int text_width(const char *text)
         width += (*text & 0xC0) != 0x80;
     return width;
 }
-
-bool text_equals(const char *text, const char *other)
-{
-    return text && other && strcmp(text, other) == 0;
-}
-
-bool text_starts(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
-bool text_is_digits(const char *text)
-{
-    return *text && !text[strspn(text, "0123456789")];
-}

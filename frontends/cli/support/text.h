@@ -3,10 +3,8 @@
 #define CLI_SUPPORT_TEXT_H
 
 #include <stdarg.h>
-#include <stdbool.h>
-#include <stddef.h>
 
-#define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#include "common/text.h"
 
 /* An array of zeroes, for free. */
 void *allocate(size_t count, size_t size);
@@ -20,9 +18,5 @@ char *text_for_shell(const char *word);
 
 /* The characters in UTF-8 text, which for most scripts are its columns on a terminal. */
 int text_width(const char *text);
-
-bool text_equals(const char *text, const char *other);
-bool text_starts(const char *text, const char *start);
-bool text_is_digits(const char *text);
 
 #endif

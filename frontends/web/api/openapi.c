@@ -36,7 +36,7 @@ static webarc_status add_parts(json_t *list, const char *path)
     for (const char *at = path; (at = strchr(at, '{')); at++) {
         SCOPED(memory) char *name = strndup(at + 1, strcspn(at + 1, "}"));
         api_argument part = {name, NULL, API_NEEDED};
-        part.flags |= web_equals(name, "snapshot") ? API_NUMBER : 0;
+        part.flags |= text_equals(name, "snapshot") ? API_NUMBER : 0;
         TRY(add_parameter(list, "path", &part, argument_schema(part.flags)));
     }
     return WEBARC_OK;
@@ -137,13 +137,11 @@ static json_t *replies(const api_operation *operation)
 static webarc_status describe(json_t *described, const web_route *route)
 {
     const api_operation *operation = api_operation_of(route);
-    const webarc_field_info *roles;
     json_t *parameters = json_array();
     TRY(web_json_set(described, "parameters", parameters));
     TRY(add_parameters(parameters, route));
     TRY(add_body(described, route));
-    TRY(webarc_field_find(&roles, WEBARC_KIND_USER, "role"));
-    TRY(web_json_set(described, "x-least-role", json_string(roles->words[route->role])));
+    TRY(web_json_set(described, "x-least-role", json_string(role_words()[route->role])));
     if (route->role == WEBARC_ROLE_ANONYMOUS)
         TRY(web_json_set(described, "security", json_pack("[{}, {s:[]}]", "token")));
     return web_json_set(described, "responses", replies(operation));

@@ -38,7 +38,7 @@ webarc_status api_choose(int *out, web_call *call, const char *name, const char 
     WEB_TEXT(all);
     *out = WEBARC_NONE;
     for (int i = 0; words[i]; i++) {
-        if (web_equals(word, words[i]))
+        if (text_equals(word, words[i]))
             *out = i;
         web_text_printf(&all, "%s%s", i > 0 ? ", " : "", words[i]);
     }
@@ -98,17 +98,17 @@ static webarc_status take_arguments(web_call *call, const api_operation *operati
 /* Whether it names a field is for the filters to say. */
 static bool may_filter(const api_operation *operation, const char *name)
 {
-    if (web_equals(name, "sort"))
+    if (text_equals(name, "sort"))
         return operation->filters && operation->filters == operation->kind;
-    return operation->filters && !web_equals(name, after.name) && !web_equals(name, limit.name) &&
-           !web_equals(name, csv.name);
+    return operation->filters && !text_equals(name, after.name) && !text_equals(name, limit.name) &&
+           !text_equals(name, csv.name);
 }
 
 static bool takes_field(const api_operation *operation, const char *name)
 {
     const api_argument *each;
     for (size_t i = 0; (each = api_argument_at(operation, i)); i++)
-        if (web_equals(each->name, name))
+        if (text_equals(each->name, name))
             break;
     return each;
 }
@@ -135,7 +135,7 @@ webarc_status api_answer(web_call *call)
         return api_refuse(call, "api.object", NULL);
     TRY(take_arguments(call, operation));
     TRY(refuse_the_rest(call, operation));
-    if (web_field(call, csv.name) && !web_equals(web_field(call, csv.name), "1"))
+    if (web_field(call, csv.name) && !text_equals(web_field(call, csv.name), "1"))
         return api_refuse(call, "api.csv", csv.name);
     return operation->answer(call);
 }

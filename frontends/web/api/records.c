@@ -46,14 +46,7 @@ static webarc_status save(web_call *call, webarc_record *record, webarc_record_s
 }
 
 /* These come with a whole record, which so can be read, changed and sent back. */
-static bool is_beside_terms(const char *key)
-{
-    static const char *const keys[] = {"languages", "schemes", "state", "id", "based_on"};
-    for (size_t i = 0; i < COUNT(keys); i++)
-        if (web_equals(key, keys[i]))
-            return true;
-    return false;
-}
+static const char *const beside_terms[] = {"languages", "schemes", "state", "id", "based_on", NULL};
 
 /* Each term that the body names loses its values to those of the body. */
 static webarc_status replace_terms(webarc_record *record, web_call *call)
@@ -64,7 +57,7 @@ static webarc_status replace_terms(webarc_record *record, web_call *call)
     const char *key;
     json_t *value;
     json_object_foreach (call->json, key, value)
-        if (!is_beside_terms(key))
+        if (!text_is_among(key, beside_terms))
             TRY(web_blame(call, key, webarc_record_remove(record, key, NULL)));
     TRY(text ? webarc_record_parse(&given, text) : WEBARC_ERR_MEMORY);
     for (size_t i = 0; (each = webarc_record_at(given, i)); i++)
@@ -74,10 +67,9 @@ static webarc_status replace_terms(webarc_record *record, web_call *call)
 
 static webarc_status save_body(web_call *call, webarc_record *record)
 {
-    const webarc_field_info *states;
     int state;
-    TRY(webarc_field_find(&states, WEBARC_KIND_CARD, "state"));
-    TRY(api_choose(&state, call, "state", web_json_get_text(call->json, "state"), states->words));
+    TRY(api_choose(&state, call, "state", web_json_get_text(call->json, "state"),
+                   words_of(WEBARC_KIND_CARD, WEBARC_CARD_STATE)));
     TRY(replace_terms(record, call));
     return save(call, record, (webarc_record_state)state);
 }

@@ -40,7 +40,7 @@ webarc_status api_list_settings(web_call *call)
 static webarc_status add_value(webarc_settings *settings, web_call *call, const char *key,
                                const webarc_setting_info *info, const json_t *value)
 {
-    if ((info->flags & WEBARC_SETTING_SECRET) && web_equals(json_string_value(value), "(secret)"))
+    if ((info->flags & WEBARC_SETTING_SECRET) && text_equals(json_string_value(value), "(secret)"))
         return api_refuse(call, "api.secret", key);
     if (json_is_string(value))
         return webarc_settings_add(settings, info->name, json_string_value(value));
@@ -99,10 +99,10 @@ static webarc_status read_field(webarc_settings *settings, web_call *call, const
                                 json_t *value)
 {
     const webarc_setting_info *info;
-    if (web_equals(key, "settings"))
+    if (text_equals(key, "settings"))
         return read_settings(settings, call, value);
     for (size_t i = 0; (info = webarc_setting_at(i)); i++)
-        if (web_equals(web_site_member_of(info), key))
+        if (text_equals(web_site_member_of(info), key))
             return read_setting(settings, call, key, info, value);
     return api_refuse(call, "api.site-field", key);
 }

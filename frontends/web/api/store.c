@@ -6,12 +6,10 @@
 webarc_status api_show_root(web_call *call)
 {
     WEB_TEXT(document);
-    const webarc_field_info *roles;
-    TRY(webarc_field_find(&roles, WEBARC_KIND_USER, "role"));
     web_text_printf(&document, "%s/api/openapi.json", web_text_string(&call->prefix));
     return api_send(call, json_pack("{s:s, s:o, s:s?, s:s}", "version", webarc_version(), "openapi",
                                     web_text_json(&document), "user", call->user, "role",
-                                    roles->words[call->role]));
+                                    role_words()[call->role]));
 }
 
 webarc_status api_list(web_call *call)
@@ -59,7 +57,7 @@ static webarc_status take_site_filters(json_t *filters, json_t *arguments)
     void *next;
     json_object_foreach_safe(arguments, next, name, values)
     {
-        if (!web_starts(name, OF_SITES))
+        if (!text_starts(name, OF_SITES))
             continue;
         TRY(web_json_set(filters, name + strlen(OF_SITES), json_incref(values)));
         json_object_del(arguments, name);
@@ -83,11 +81,10 @@ webarc_status api_report(web_call *call)
 {
     SCOPED(query) webarc_query *sites = NULL;
     SCOPED(query) webarc_query *captures = NULL;
-    const webarc_field_info *sections;
     webarc_cursor *tallies;
     int section;
-    TRY(webarc_field_find(&sections, WEBARC_KIND_TALLY, "section"));
-    TRY(api_choose(&section, call, "section", web_field(call, "section"), sections->words));
+    TRY(api_choose(&section, call, "section", web_field(call, "section"),
+                   words_of(WEBARC_KIND_TALLY, WEBARC_TALLY_SECTION)));
     TRY(query_sites(&sites, call));
     TRY(api_filters(&captures, call));
     TRY(webarc_report_run(&tallies, call->store, (webarc_section)section, sites, captures, NULL));

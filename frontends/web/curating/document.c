@@ -71,7 +71,7 @@ static const char *choose_other(const web_call *call, const webarc_document *doc
     if (web_argument(call, "with"))
         return web_argument(call, "with");
     for (size_t i = 0; (row = row_at(call, "twins", i)); i++)
-        if (!web_equals(web_json_get_text(row, "other"), document->id))
+        if (!text_equals(web_json_get_text(row, "other"), document->id))
             return web_json_get_text(row, "other");
     for (size_t i = 0; (row = row_at(call, "versions", i)); i++)
         if (!json_is_true(json_object_get(row, "present")))

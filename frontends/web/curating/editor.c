@@ -12,9 +12,9 @@ enum {
 webarc_record_state web_editor_state(const web_call *call)
 {
     const char *word = web_field(call, "state");
-    return web_equals(word, "published")   ? WEBARC_RECORD_STATE_PUBLISHED
-           : web_equals(word, "withdrawn") ? WEBARC_RECORD_STATE_WITHDRAWN
-                                           : WEBARC_RECORD_STATE_NONE;
+    return text_equals(word, "published")   ? WEBARC_RECORD_STATE_PUBLISHED
+           : text_equals(word, "withdrawn") ? WEBARC_RECORD_STATE_WITHDRAWN
+                                            : WEBARC_RECORD_STATE_NONE;
 }
 
 /* The id of the record that a sentence of the library names, or null. */
@@ -48,7 +48,7 @@ static bool was_shown(const web_call *call, const char *warning)
 {
     const char *shown;
     for (size_t i = 0; (shown = web_field_at(call, "warned", i)); i++)
-        if (web_equals(shown, warning))
+        if (text_equals(shown, warning))
             return true;
     return false;
 }

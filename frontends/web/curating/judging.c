@@ -48,7 +48,7 @@ static webarc_status find_next(web_text *address, web_call *call)
     TRY(webarc_query_run(&cursor, call->store, query));
     do
         TRY(webarc_document_next(&next, cursor));
-    while (web_equals(next->id, web_part(call, "document")));
+    while (text_equals(next->id, web_part(call, "document")));
     TRY(webarc_cursor_token(&place, cursor));
     begin_address(address, call, next->id, place);
     return WEBARC_OK;
@@ -76,9 +76,9 @@ static bool would_change(const json_t *version, webarc_ruling ruling, const char
     const char *selection = web_json_get_text(version, "selection");
     const char *earlier = web_json_get_text(version, "reason");
     if (ruling == WEBARC_RULING_UNDO)
-        return !web_equals(selection, "pending");
-    return !web_equals(selection, ruling == WEBARC_RULING_ACCEPT ? "accepted" : "rejected") ||
-           (reason && !web_equals(reason, earlier));
+        return !text_equals(selection, "pending");
+    return !text_equals(selection, ruling == WEBARC_RULING_ACCEPT ? "accepted" : "rejected") ||
+           (reason && !text_equals(reason, earlier));
 }
 
 /* Adds it to `last` only if it changed: undoing would otherwise take back an earlier decision. */

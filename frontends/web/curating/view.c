@@ -10,14 +10,7 @@ const web_listing *web_desk_listing(const web_call *call)
     return web_argument(call, "selection") || web_argument(call, "all") ? &all : &pending;
 }
 
-static bool is_of_one_page(const char *name)
-{
-    static const char *const names[] = {"after", "last", "before", "with", "csv"};
-    for (size_t i = 0; i < COUNT(names); i++)
-        if (web_equals(name, names[i]))
-            return true;
-    return false;
-}
+static const char *const of_one_page[] = {"after", "last", "before", "with", "csv", NULL};
 
 void web_desk_add_view(web_text *address, const web_call *call)
 {
@@ -27,7 +20,7 @@ void web_desk_add_view(web_text *address, const web_call *call)
     web_text_put(address, "?");
     json_object_foreach (call->query, name, values)
         json_array_foreach (values, i, value)
-            if (json_string_length(value) > 0 && !is_of_one_page(name)) {
+            if (json_string_length(value) > 0 && !text_is_among(name, of_one_page)) {
                 web_text_encode(address, name);
                 web_text_put(address, "=");
                 web_text_encode(address, json_string_value(value));
@@ -59,7 +52,7 @@ static webarc_status put_last(web_call *call)
     if (!web_argument(call, "last"))
         return WEBARC_OK;
     TRY(web_desk_version(&first, call->store, web_argument(call, "last")));
-    if (!web_equals(web_json_get_text(first, "decided_by"), call->user))
+    if (!text_equals(web_json_get_text(first, "decided_by"), call->user))
         return WEBARC_OK;
     return web_put(call, "last",
                    json_pack("{s:O, s:O, s:s?}", "first", first, "ids",
@@ -84,11 +77,8 @@ webarc_status web_desk_put_surroundings(web_call *call)
 
 webarc_status web_desk_ruling(webarc_ruling *out, web_call *call)
 {
-    const char *word = web_field(call, "ruling");
-    *out = web_equals(word, "accept")   ? WEBARC_RULING_ACCEPT
-           : web_equals(word, "reject") ? WEBARC_RULING_REJECT
-           : web_equals(word, "undo")   ? WEBARC_RULING_UNDO
-                                        : WEBARC_RULING_NONE;
+    *out = text_index(web_field(call, "ruling"),
+                      words_of(WEBARC_KIND_JUDGEMENT, WEBARC_JUDGEMENT_RULING));
     return *out == WEBARC_RULING_NONE ? web_refuse(call, NULL, "desk.no-ruling") : WEBARC_OK;
 }
 

@@ -1,12 +1,5 @@
 #include "web/harvesting/settings_form.h"
 
-static bool is_among(const char *name, const char *const *names)
-{
-    while (*names && !web_equals(*names, name))
-        names++;
-    return *names;
-}
-
 static bool has_lines(const webarc_setting_info *info)
 {
     return (info->flags & WEBARC_SETTING_REPEATS) && !(info->flags & WEBARC_SETTING_COMMAS);
@@ -38,9 +31,9 @@ const char *web_site_member_of(const webarc_setting_info *info)
     const webarc_field_info *field;
     if (!(info->flags & WEBARC_SETTING_OF_SITE))
         return NULL;
-    if (web_equals(setting, "seed"))
+    if (text_equals(setting, "seed"))
         return "seeds";
-    if (web_equals(setting, "collection"))
+    if (text_equals(setting, "collection"))
         return "collections";
     return webarc_field_find(&field, WEBARC_KIND_SITE, setting) == WEBARC_OK ? field->name : NULL;
 }
@@ -127,9 +120,9 @@ static const char *group_of(const webarc_setting_info *info, const web_settings_
 {
     static const char *const leading[] = {"seed", "title", "collection", NULL};
     static const char *const common[] = {"preset", "schedule", NULL};
-    if (form->only || is_among(info->name, leading) || web_equals(info->name, "name"))
+    if (form->only || text_is_among(info->name, leading) || text_equals(info->name, "name"))
         return "main";
-    if ((info->flags & WEBARC_SETTING_COMMON) || is_among(info->name, common))
+    if ((info->flags & WEBARC_SETTING_COMMON) || text_is_among(info->name, common))
         return "common";
     if (info->flags & WEBARC_SETTING_PRIVILEGED)
         return "privileged";
@@ -149,7 +142,7 @@ static webarc_status add_field(json_t *groups, const web_call *call,
     TRY(web_json_append(json_object_get(group, "fields"), field));
     TRY(add_values(field, call, info, form));
     bool is_open = json_is_true(json_object_get(field, "is_set")) || web_field(call, info->name) ||
-                   web_equals(call->mistaken_field.data, info->name);
+                   text_equals(call->mistaken_field.data, info->name);
     return is_open ? web_json_set(group, "is_open", json_true()) : WEBARC_OK;
 }
 
@@ -159,7 +152,7 @@ webarc_status web_put_settings_form(web_call *call, const web_settings_form *for
     const webarc_setting_info *info;
     TRY(web_put(call, "groups", groups));
     for (size_t i = 0; (info = webarc_setting_at(i)); i++)
-        if (form->only ? is_among(info->name, form->only) : !(info->flags & form->without))
+        if (form->only ? text_is_among(info->name, form->only) : !(info->flags & form->without))
             TRY(add_field(groups, call, info, form));
     return WEBARC_OK;
 }
@@ -174,7 +167,7 @@ webarc_status web_add_posted_setting(webarc_settings *settings, web_call *call, 
         if (strspn(line, " \t") < length)
             TRY(web_blame(
                 call, name,
-                webarc_settings_add(settings, name, web_equals(line, WEB_NO_VALUE) ? "" : line)));
+                webarc_settings_add(settings, name, text_equals(line, WEB_NO_VALUE) ? "" : line)));
         rest += length;
     }
     return WEBARC_OK;
@@ -184,7 +177,7 @@ static bool is_cleared(const web_call *call, const char *name)
 {
     const char *ticked;
     for (size_t i = 0; (ticked = web_field_at(call, "clear", i)); i++)
-        if (web_equals(ticked, name))
+        if (text_equals(ticked, name))
             return true;
     return false;
 }
@@ -192,7 +185,7 @@ static bool is_cleared(const web_call *call, const char *name)
 static bool is_changed(const web_call *call, const char *name)
 {
     const char *before = posted_before(call, name);
-    return (before && !web_equals(before, web_field_at(call, name, 0))) || is_cleared(call, name);
+    return (before && !text_equals(before, web_field_at(call, name, 0))) || is_cleared(call, name);
 }
 
 webarc_status web_check_privilege(web_call *call, const webarc_setting_info *info)

@@ -50,7 +50,7 @@ webarc_status web_fields_read(json_t *fields, const char *bytes, size_t length)
 void web_cookie_read(web_text *out, const char *header, const char *name)
 {
     for (const char *at = header; at && *(at += strspn(at, "; ")); at += strcspn(at, ";"))
-        if (web_starts(at, name) && at[strlen(name)] == '=') {
+        if (text_starts(at, name) && at[strlen(name)] == '=') {
             at += strlen(name) + 1;
             web_text_decode(out, at, strcspn(at, ";"), false);
             return;

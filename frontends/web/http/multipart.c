@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "web/http/fields.h"
-#include "web/support/scoped.h"
+#include "web/support/try.h"
 
 enum {
     LONGEST_BOUNDARY = 70,
@@ -72,7 +72,7 @@ static void add_harmless_name(web_text *path, const char *sent)
     for (const char *at = sent; *at; at++) {
         if (*at == '/' || *at == '\\') {
             web_text_shorten(&name, 0);
-        } else if (web_starts(at, "%22")) {
+        } else if (text_starts(at, "%22")) {
             web_text_put(&name, "\"");
             at += 2;
         } else if ((unsigned char)*at >= ' ' && (*at != '.' || name.length > 0)) {
@@ -128,7 +128,7 @@ static webarc_status count_text(web_multipart *reader, size_t size)
 
 static webarc_status read_head(size_t *used, web_multipart *reader, char *bytes, size_t size)
 {
-    if (web_starts(bytes, "--")) {
+    if (text_starts(bytes, "--")) {
         reader->stage = IN_EPILOGUE;
         return WEBARC_OK;
     }

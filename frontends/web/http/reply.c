@@ -1,6 +1,6 @@
 #include "web/http/reply.h"
 
-#include "web/support/scoped.h"
+#include "web/support/try.h"
 
 enum {
     PIECE_SIZE = 64 * 1024

@@ -26,7 +26,7 @@ typedef struct web_reply {
 } web_reply;
 
 /* Line breaks and other controls in the value become spaces. */
-WEB_PRINTF(3, 4)
+PRINTF_LIKE(3, 4)
 webarc_status web_reply_header(web_reply *reply, const char *name, const char *format, ...);
 
 /* Makes a reply of what `body` has. `type` may be NULL. */

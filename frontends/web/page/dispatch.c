@@ -25,7 +25,7 @@ static web_route_walk best_route(const web_call *call, const char *method, const
 {
     web_route_walk best = {0};
     for (web_route_walk walk = {call->app->options.is_for_readers}; web_route_next(&walk);)
-        if ((!method || web_equals(walk.route->method, method)) &&
+        if ((!method || text_equals(walk.route->method, method)) &&
             web_route_fits(NULL, walk.route, path) &&
             (!best.route || vagueness(walk.route) < vagueness(best.route)))
             best = walk;
@@ -35,7 +35,7 @@ static web_route_walk best_route(const web_call *call, const char *method, const
 webarc_status web_find_route(web_call *call)
 {
     static const web_area pages = {NULL, WEB_PAGES}, api = {NULL, WEB_API};
-    const char *method = web_equals(call->method.data, "HEAD") ? "GET" : call->method.data;
+    const char *method = text_equals(call->method.data, "HEAD") ? "GET" : call->method.data;
     const char *path = web_text_string(&call->path);
     web_route_walk found = best_route(call, method, path);
     call->area = found.area;
@@ -43,13 +43,13 @@ webarc_status web_find_route(web_call *call)
         return web_route_fits(call->parts, found.route, path) ? WEBARC_OK : WEBARC_ERR_MEMORY;
     if ((call->area = best_route(call, NULL, path).area))
         return web_turn_away(call, 405, "mistake.method", NULL);
-    call->area = web_starts(path, "/api/") ? &api : &pages;
+    call->area = text_starts(path, "/api/") ? &api : &pages;
     return web_turn_away(call, 404, "mistake.address", NULL);
 }
 
 static bool only_reads(const web_call *call)
 {
-    return web_equals(call->route->method, "GET");
+    return text_equals(call->route->method, "GET");
 }
 
 webarc_status web_admit(web_call *call)
@@ -94,7 +94,7 @@ static const web_route *route_with_form(const web_call *call)
 {
     const char *path = call->route->form ? call->route->form : call->route->path;
     for (web_route_walk walk = {call->app->options.is_for_readers}; web_route_next(&walk);)
-        if (web_equals(walk.route->method, "GET") && web_equals(walk.route->path, path) &&
+        if (text_equals(walk.route->method, "GET") && text_equals(walk.route->path, path) &&
             walk.route->role <= call->role)
             return walk.route;
     return NULL;

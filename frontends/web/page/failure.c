@@ -57,7 +57,7 @@ static webarc_status list_methods(web_call *call)
         if (web_route_fits(NULL, walk.route, call->path.data) &&
             !strstr(web_text_string(&methods), walk.route->method))
             web_text_printf(&methods, "%s%s%s", methods.length > 0 ? ", " : "", walk.route->method,
-                            web_equals(walk.route->method, "GET") ? ", HEAD" : "");
+                            text_equals(walk.route->method, "GET") ? ", HEAD" : "");
     return web_reply_header(&call->reply, "Allow", "%s", web_text_string(&methods));
 }
 

@@ -3,8 +3,8 @@
 
 static bool steers_listing(const char *name)
 {
-    return web_equals(name, "sort") || web_equals(name, "after") || web_equals(name, "limit") ||
-           web_equals(name, "csv");
+    return text_equals(name, "sort") || text_equals(name, "after") || text_equals(name, "limit") ||
+           text_equals(name, "csv");
 }
 
 static bool read_operator(webarc_operator *out, const char *suffix)
@@ -18,7 +18,7 @@ static bool read_operator(webarc_operator *out, const char *suffix)
                                            [WEBARC_STARTS] = ".starts",
                                            [WEBARC_CONTAINS] = ".contains"};
     for (size_t i = 0; i < COUNT(suffixes); i++)
-        if (web_equals(suffix, suffixes[i])) {
+        if (text_equals(suffix, suffixes[i])) {
             *out = (webarc_operator)i;
             return true;
         }
@@ -38,7 +38,7 @@ static webarc_status add_filter(webarc_query *query, web_call *call, webarc_kind
         return call->area->manner == WEB_PAGES ? WEBARC_OK : status;
     if (!read_operator(&op, name + strlen(field)))
         return web_refuse(call, name, "mistake.operator");
-    bool is_null = op <= WEBARC_NE && web_equals(value, "null");
+    bool is_null = op <= WEBARC_NE && text_equals(value, "null");
     return webarc_query_where_text(query, info->field, op, is_null ? NULL : value);
 }
 

@@ -113,7 +113,7 @@ static bool is_filtered(const web_call *call)
     const char *name;
     json_t *values;
     json_object_foreach (call->query, name, values)
-        if (web_argument(call, name) && !web_equals(name, "sort") && !web_equals(name, "limit"))
+        if (web_argument(call, name) && !text_equals(name, "sort") && !text_equals(name, "limit"))
             return true;
     return false;
 }

@@ -89,7 +89,7 @@ webarc_status web_show(web_call *call, const char *template);
 
 /* To a path of this application. Each %s of it gets percent escapes; PRId64 is the only other
  * conversion. */
-WEB_PRINTF(2, 3) webarc_status web_redirect(web_call *call, const char *path, ...);
+PRINTF_LIKE(2, 3) webarc_status web_redirect(web_call *call, const char *path, ...);
 
 /* To the page that the form was sent from, with its filters. */
 webarc_status web_go_back(web_call *call);

@@ -43,13 +43,6 @@ static void free_query(void *query)
     webarc_query_free(query);
 }
 
-static bool is_among(const char *name, const char *const *names)
-{
-    while (*names && !web_equals(name, *names))
-        names++;
-    return *names;
-}
-
 /* Whether the address has a filter that is not among `names`. */
 static bool filters_by_other(const web_call *call, webarc_kind kind, const char *const *names)
 {
@@ -59,7 +52,7 @@ static bool filters_by_other(const web_call *call, webarc_kind kind, const char 
     json_object_foreach (call->query, name, values) {
         char field[64];
         snprintf(field, sizeof field, "%.*s", (int)strcspn(name, "."), name);
-        if (web_argument(call, name) && !is_among(name, names) &&
+        if (web_argument(call, name) && !text_is_among(name, names) &&
             webarc_field_find(&info, kind, field) == WEBARC_OK)
             return true;
     }

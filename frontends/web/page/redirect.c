@@ -21,7 +21,7 @@ webarc_status web_cookie_set(web_call *call, const char *name, const char *value
     return web_reply_header(
         &call->reply, "Set-Cookie", "%s=%s; Path=%s/; HttpOnly; SameSite=Lax%s%s", name,
         web_text_string(&encoded), web_text_string(&call->prefix),
-        web_starts(call->origin.data, "https:") ? "; Secure" : "", value ? "" : "; Max-Age=0");
+        text_starts(call->origin.data, "https:") ? "; Secure" : "", value ? "" : "; Max-Age=0");
 }
 
 webarc_status web_see_other(web_call *call, const char *address)
@@ -38,10 +38,10 @@ webarc_status web_redirect(web_call *call, const char *path, ...)
     va_list arguments;
     va_start(arguments, path);
     for (const char *at = path; *at; at++) {
-        if (web_starts(at, "%s")) {
+        if (text_starts(at, "%s")) {
             web_text_encode(&address, va_arg(arguments, const char *));
             at++;
-        } else if (web_starts(at, "%" PRId64)) {
+        } else if (text_starts(at, "%" PRId64)) {
             web_text_printf(&address, "%" PRId64, va_arg(arguments, int64_t));
             at += strlen(PRId64);
         } else {

@@ -41,7 +41,7 @@ const web_upload *web_upload_in(const web_call *call, const char *field)
 {
     const web_upload *upload;
     for (size_t i = 0; (upload = web_multipart_upload(call->multipart, i)); i++)
-        if (web_equals(upload->field, field))
+        if (text_equals(upload->field, field))
             break;
     return upload;
 }

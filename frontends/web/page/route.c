@@ -1,6 +1,6 @@
 #include "web/page/route.h"
 
-#include "web/support/scoped.h"
+#include "web/support/try.h"
 
 static const web_area *const areas[] = {
 #define AREA(name) &web_##name##_area,
@@ -48,5 +48,5 @@ bool web_route_fits(json_t *parts, const web_route *route, const char *path)
         path += length;
         pattern += strcspn(pattern, "/");
     }
-    return !*path || (web_equals(path, "/") && route->path[1]);
+    return !*path || (text_equals(path, "/") && route->path[1]);
 }

@@ -150,7 +150,7 @@ bool web_session_sent_form(const web_call *call)
 {
     WEB_TEXT(wanted);
     const char *given = web_field(call, "csrf"), *site = web_header(call, "sec-fetch-site");
-    if (site && !web_equals(site, "same-origin") && !web_equals(site, "none"))
+    if (site && !text_equals(site, "same-origin") && !text_equals(site, "none"))
         return false;
     return given && web_session_token(&wanted, call) == WEBARC_OK &&
            strlen(given) == wanted.length && CRYPTO_memcmp(given, wanted.data, wanted.length) == 0;

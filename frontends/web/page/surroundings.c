@@ -10,7 +10,7 @@ static const char *const public_settings[] = {
 static bool is_public(const char *name)
 {
     for (size_t i = 0; i < COUNT(public_settings); i++)
-        if (web_equals(name, public_settings[i]))
+        if (text_equals(name, public_settings[i]))
             return true;
     return false;
 }

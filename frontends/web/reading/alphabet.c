@@ -47,7 +47,7 @@ static webarc_status shelve(shelf *s, const webarc_site *site)
     TRY(web_text_status(&key));
     json_int_t count = json_integer_value(json_object_get(s->counts, initial.text));
     TRY(web_json_set(s->counts, initial.text, json_integer(count + 1)));
-    if ((s->letter && !web_equals(s->letter, initial.text)) ||
+    if ((s->letter && !text_equals(s->letter, initial.text)) ||
         (s->after && strcmp(key.data, s->after) <= 0))
         return WEBARC_OK;
     return keep(s, site, key.data, initial.text);

@@ -8,10 +8,10 @@ enum {
 
 static webarc_replay_style style_of(const char *word)
 {
-    return web_equals(word, "download") ? WEBARC_REPLAY_DOWNLOAD
-           : web_equals(word, "frame")  ? WEBARC_REPLAY_FRAME
-           : web_equals(word, "stored") ? WEBARC_REPLAY_STORED
-                                        : WEBARC_REPLAY_PAGE;
+    return text_equals(word, "download") ? WEBARC_REPLAY_DOWNLOAD
+           : text_equals(word, "frame")  ? WEBARC_REPLAY_FRAME
+           : text_equals(word, "stored") ? WEBARC_REPLAY_STORED
+                                         : WEBARC_REPLAY_PAGE;
 }
 
 /* An archived page may open this address in a window. Unless that is cut off from it, the page

@@ -2,7 +2,7 @@
 
 #include <utf8proc.h>
 
-#include "web/support/scoped.h"
+#include "web/support/try.h"
 
 enum {
     LONGEST_KEY = 120

@@ -25,7 +25,7 @@ static void add_within(web_text *query, const char *element, const char *text)
     while (text && *(text += strspn(text, " \t\n"))) {
         bool is_excluded = text[0] == '-';
         int length = (int)measure_term(text += is_excluded);
-        if (length == 2 && web_starts(text, "OR"))
+        if (length == 2 && text_starts(text, "OR"))
             web_text_put(query, " OR");
         else if (length > 0)
             web_text_printf(query, " %s%s:%.*s", is_excluded ? "-" : "", element, length, text);
@@ -38,7 +38,7 @@ static size_t measure_quote(const char *text)
 {
     static const char *const quotes[] = {"\"", "«", "»", "“", "”", "„"};
     for (size_t i = 0; i < COUNT(quotes); i++)
-        if (web_starts(text, quotes[i]))
+        if (text_starts(text, quotes[i]))
             return strlen(quotes[i]);
     return 0;
 }

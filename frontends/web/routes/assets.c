@@ -9,7 +9,7 @@ static const char *type_of(const char *name)
                                         {".json", "application/json"},
                                         {".svg", "image/svg+xml"}};
     for (size_t i = 0; i < COUNT(types); i++)
-        if (web_equals(strrchr(name, '.'), types[i].name))
+        if (text_equals(strrchr(name, '.'), types[i].name))
             return types[i].value;
     return "application/octet-stream";
 }
@@ -17,11 +17,11 @@ static const char *type_of(const char *name)
 static webarc_status send_asset(web_call *call)
 {
     const web_file *file = web_assets;
-    while (file->name && !web_equals(file->name, web_part(call, "asset")))
+    while (file->name && !text_equals(file->name, web_part(call, "asset")))
         file++;
     if (!file->name)
         return WEBARC_END;
-    bool is_this_version = web_equals(web_argument(call, "v"), file->version);
+    bool is_this_version = text_equals(web_argument(call, "v"), file->version);
     TRY(web_reply_header(&call->reply, "Cache-Control", "%s",
                          is_this_version ? "public, max-age=31536000, immutable" : "no-cache"));
     web_text_add(&call->reply.body, file->bytes, file->size);

@@ -8,12 +8,10 @@ static webarc_status list_blocks(web_call *call)
 
 static webarc_status read_extent(webarc_extent *out, web_call *call, const char *field)
 {
-    const webarc_field_info *info;
-    TRY(webarc_field_find(&info, WEBARC_KIND_BLOCK, "extent"));
-    for (*out = 0; info->words[*out]; ++*out)
-        if (web_equals(info->words[*out], web_field(call, field)))
-            return WEBARC_OK;
-    return web_refuse(call, field, "mistake.required");
+    int index =
+        text_index(web_field(call, field), words_of(WEBARC_KIND_BLOCK, WEBARC_BLOCK_EXTENT));
+    *out = (webarc_extent)index;
+    return index == WEBARC_NONE ? web_refuse(call, field, "mistake.required") : WEBARC_OK;
 }
 
 static webarc_status add_block(web_call *call)

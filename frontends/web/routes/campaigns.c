@@ -7,8 +7,8 @@ static webarc_status add_progress(web_call *call, json_t *json, const void *row)
     const webarc_campaign *campaign = row;
     json_int_t listed = 0, left = 0;
     for (const webarc_count *state = campaign->domains; state->name; state++) {
-        listed += web_equals(state->name, "unlisted") ? 0 : state->count;
-        if (web_equals(state->name, "waiting") || web_equals(state->name, "running"))
+        listed += text_equals(state->name, "unlisted") ? 0 : state->count;
+        if (text_equals(state->name, "waiting") || text_equals(state->name, "running"))
             left += state->count;
     }
     TRY(web_json_set(json, "listed", json_integer(listed)));

@@ -99,9 +99,9 @@ static webarc_status change_site(web_errand *errand, const char *site)
     SCOPED(query) webarc_query *query = NULL;
     const char *deed = web_json_get_text(errand->data, "deed");
     const char *collection = web_json_get_text(errand->data, "collection");
-    bool leaves = web_equals(deed, "leave");
+    bool leaves = text_equals(deed, "leave");
     int64_t count;
-    if (web_equals(deed, "harvest"))
+    if (text_equals(deed, "harvest"))
         return webarc_queue_start(errand->store, site);
     TRY(webarc_query_new(&query, WEBARC_KIND_SITE));
     TRY(webarc_query_where_text(query, WEBARC_SITE_NAME, WEBARC_EQ, site));
@@ -122,11 +122,11 @@ static webarc_status tell_of_changes(web_call *call)
 {
     const char *deed = web_json_get_text(call->data, "deed");
     const char *collection = web_json_get_text(call->data, "collection");
-    if (web_equals(deed, "harvest")) {
+    if (text_equals(deed, "harvest")) {
         TRY(web_notice(call, "sites.were-queued", json_incref(call->data)));
         return web_redirect(call, "/staff/queue");
     }
-    TRY(web_notice(call, web_equals(deed, "leave") ? "sites.have-left" : "sites.have-joined",
+    TRY(web_notice(call, text_equals(deed, "leave") ? "sites.have-left" : "sites.have-joined",
                    json_incref(call->data)));
     return web_redirect(call, "/staff/sites?collections=%s", collection);
 }
@@ -141,7 +141,7 @@ static webarc_status change_ticked(web_call *call)
                              "sites", sites, "deed", deed, "collection", collection);
     if (!web_field(call, "site"))
         return web_refuse(call, NULL, "sites.none-ticked");
-    if (!collection && !web_equals(deed, "harvest"))
+    if (!collection && !text_equals(deed, "harvest"))
         return web_refuse(call, "collection", "mistake.required");
     return web_errand_start(call, &kind, TAKE(data), NULL);
 }

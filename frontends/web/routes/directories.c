@@ -76,7 +76,7 @@ static const web_errand_kind for_good = {"directory.import-of", run_import, impo
 static webarc_status blame_file(web_call *call, const web_upload *file, webarc_status failure)
 {
     const char *message = webarc_error_message();
-    if (web_starts(message, file->path))
+    if (text_starts(message, file->path))
         web_text_put(&call->mistake, message + (file->name - file->path));
     return web_blame(call, "file", failure == WEBARC_ERR_DAMAGED ? WEBARC_ERR_INVALID : failure);
 }

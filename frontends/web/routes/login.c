@@ -39,7 +39,7 @@ static webarc_status change_password(web_call *call)
     const char *password = web_field(call, "password");
     if (!password)
         return web_refuse(call, "password", "mistake.required");
-    if (!web_equals(password, web_field(call, "again")))
+    if (!text_equals(password, web_field(call, "again")))
         return web_refuse(call, "again", "account.differ");
     webarc_status status = web_session_check(call, web_field(call, "present"));
     TRY(status == WEBARC_ERR_DENIED ? web_refuse(call, "present", "account.wrong") : status);

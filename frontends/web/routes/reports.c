@@ -34,13 +34,9 @@ static webarc_status narrow(webarc_query *query, web_call *call, const char *nam
 static webarc_status read_section(webarc_section *out, web_call *call)
 {
     const char *word = web_argument(call, "section");
-    const webarc_field_info *info;
-    TRY(webarc_field_find(&info, WEBARC_KIND_TALLY, "section"));
-    for (*out = 0; word && info->words[*out]; ++*out)
-        if (web_equals(info->words[*out], word))
-            return WEBARC_OK;
-    *out = WEBARC_SECTION_NONE;
-    return word ? web_refuse(call, NULL, "reports.no-section") : WEBARC_OK;
+    *out = text_index(word, words_of(WEBARC_KIND_TALLY, WEBARC_TALLY_SECTION));
+    return word && *out == WEBARC_SECTION_NONE ? web_refuse(call, NULL, "reports.no-section")
+                                               : WEBARC_OK;
 }
 
 static webarc_status read_request(request *self, web_call *call)

@@ -60,7 +60,7 @@ static webarc_status note_change(json_t *changes, const web_call *call, const ch
     char was[32];
     snprintf(was, sizeof was, "was_%s", field);
     const char *before = web_field(call, was), *after = web_field(call, field);
-    if (before == after || web_equals(before, after))
+    if (before == after || text_equals(before, after))
         return WEBARC_OK;
     return web_json_append(changes, json_sprintf("%s=%s", field, after ? after : ""));
 }

@@ -48,7 +48,7 @@ static webarc_status run_trial(web_errand *errand)
                         errand->task));
     TRY(add_results(data, trial));
     json_t *snapshot = json_array_get(json_object_get(data, "snapshots"), 0);
-    if (web_equals(web_json_get_text(snapshot, "state"), "failed"))
+    if (text_equals(web_json_get_text(snapshot, "state"), "failed"))
         return WEBARC_OK;
     TRY(webarc_rules_propose(&proposals, trial, errand->state, errand->task));
     return add_rows(data, "proposals", proposals, MOST_PROPOSALS);
@@ -92,7 +92,7 @@ static webarc_status add_proposal(webarc_settings *changes, const webarc_site *s
     const char *name = web_json_get_text(proposal, "setting"), *first;
     bool is_first = webarc_settings_get(&first, changes, name, 0) == WEBARC_END;
     for (const webarc_pair *own = site->settings; is_first && own->name; own++)
-        if (web_equals(own->name, name))
+        if (text_equals(own->name, name))
             TRY(webarc_settings_add(changes, name, own->value));
     return webarc_settings_add(changes, name, web_json_get_text(proposal, "value"));
 }

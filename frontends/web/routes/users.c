@@ -8,12 +8,8 @@ static webarc_status list_users(web_call *call)
 
 static webarc_status read_role(webarc_role *out, web_call *call, const char *field)
 {
-    const webarc_field_info *info;
-    TRY(webarc_field_find(&info, WEBARC_KIND_USER, "role"));
-    for (*out = WEBARC_ROLE_READER; info->words[*out]; ++*out)
-        if (web_equals(info->words[*out], web_field(call, field)))
-            return WEBARC_OK;
-    return web_refuse(call, field, "mistake.required");
+    *out = text_index(web_field(call, field), role_words());
+    return *out >= WEBARC_ROLE_READER ? WEBARC_OK : web_refuse(call, field, "mistake.required");
 }
 
 static webarc_status add_user(web_call *call)
@@ -49,7 +45,7 @@ static webarc_status change(web_call *call, const char *name)
     if (web_field(call, "token"))
         return webarc_token_revoke(call->store, web_field(call, "token"));
     if (disabled)
-        return webarc_user_set_disabled(call->store, name, web_equals(disabled, "yes"));
+        return webarc_user_set_disabled(call->store, name, text_equals(disabled, "yes"));
     if (web_field_at(call, "password", 0))
         return web_blame(call, "password",
                          webarc_user_set_password(call->store, name, password ? password : ""));
@@ -61,7 +57,7 @@ static webarc_status change(web_call *call, const char *name)
 static webarc_status change_user(web_call *call)
 {
     const char *name = web_argument(call, "name");
-    if (web_equals(name, call->user))
+    if (text_equals(name, call->user))
         return web_refuse(call, NULL, "users.own");
     TRY(change(call, name));
     TRY(web_notice(call, "common.saved", NULL));

@@ -2,7 +2,7 @@
 #ifndef WEB_SUPPORT_JSON_H
 #define WEB_SUPPORT_JSON_H
 
-#include "web/support/scoped.h"
+#include "web/support/try.h"
 
 static inline webarc_status web_json_set(json_t *object, const char *name, json_t *value)
 {

@@ -4,10 +4,8 @@
 
 #include <jansson.h>
 #include <stdarg.h>
-#include <stdbool.h>
-#include <string.h>
 
-#include <webarc/status.h>
+#include "common/text.h"
 
 /* All zeroes is empty. */
 typedef struct web_text {
@@ -17,7 +15,6 @@ typedef struct web_text {
 } web_text;
 
 #define WEB_TEXT(name) __attribute__((cleanup(web_text_free))) web_text name = {0}
-#define WEB_PRINTF(at, first) __attribute__((format(printf, at, first)))
 
 void web_text_free(web_text *text);
 
@@ -26,8 +23,8 @@ void web_text_add(web_text *text, const char *bytes, size_t length);
 /* NULL adds nothing. */
 void web_text_put(web_text *text, const char *string);
 
-WEB_PRINTF(2, 3) void web_text_printf(web_text *text, const char *format, ...);
-WEB_PRINTF(2, 0) void web_text_vprintf(web_text *text, const char *format, va_list arguments);
+PRINTF_LIKE(2, 3) void web_text_printf(web_text *text, const char *format, ...);
+PRINTF_LIKE(2, 0) void web_text_vprintf(web_text *text, const char *format, va_list arguments);
 
 /* Adds it with percent escapes, so that it can stand in any part of a URL. */
 void web_text_encode(web_text *text, const char *string);
@@ -51,15 +48,5 @@ bool web_text_is_valid(const web_text *text);
 
 /* A new JSON string; or NULL if it has failed or is not valid. */
 json_t *web_text_json(const web_text *text);
-
-static inline bool web_equals(const char *a, const char *b)
-{
-    return a && b && strcmp(a, b) == 0;
-}
-
-static inline bool web_starts(const char *string, const char *start)
-{
-    return string && strncmp(string, start, strlen(start)) == 0;
-}
 
 #endif

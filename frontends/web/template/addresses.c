@@ -95,7 +95,7 @@ static json_t *here(const web_arguments *a)
 static json_t *asset(const web_arguments *a)
 {
     for (const web_file *file = web_assets; file->name; file++)
-        if (web_equals(file->name, json_string_value(a->first)))
+        if (text_equals(file->name, json_string_value(a->first)))
             return json_sprintf("/assets/%s?v=%s", file->name, file->version);
     web_text_put(a->fault, "there is no such asset");
     return NULL;

@@ -1,7 +1,7 @@
 /* NOLINTBEGIN(misc-no-recursion): templates are the program's own */
 #include "web/template/evaluate.h"
 
-#include "web/support/scoped.h"
+#include "web/support/try.h"
 
 static json_t *or_null(json_t *borrowed)
 {
@@ -10,7 +10,7 @@ static json_t *or_null(json_t *borrowed)
 
 static json_t *look_up(const web_scope *scope, web_span name)
 {
-    if (name.length == strlen("page") && web_starts(name.data, "page"))
+    if (name.length == strlen("page") && text_starts(name.data, "page"))
         return or_null(scope->scene->page);
     return or_null(json_object_getn(scope->variables, name.data, name.length));
 }
@@ -57,7 +57,7 @@ static json_t *combine(const web_scope *scope, const web_expression *expression)
     if (expression->form == WEB_NOT)
         return json_boolean(!web_value_is_true(left));
     if (operation && !operation->apply) {
-        bool is_settled = web_value_is_true(left) == web_equals(operation->sign, "or");
+        bool is_settled = web_value_is_true(left) == text_equals(operation->sign, "or");
         return is_settled ? TAKE(left) : web_evaluate(scope, expression->right);
     }
     SCOPED(json) json_t *right = web_evaluate(scope, expression->right);

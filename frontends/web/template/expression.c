@@ -22,7 +22,7 @@ static bool is_of_name(char byte)
 static bool stands_at(web_parser *parser, const char *token)
 {
     parser->at += strspn(parser->at, " \n");
-    return web_starts(parser->at, token) &&
+    return text_starts(parser->at, token) &&
            !(is_of_name(token[0]) && is_of_name(parser->at[strlen(token)]));
 }
 

@@ -54,7 +54,7 @@ static json_t *shorten(const web_arguments *a)
 static json_t *starts(const web_arguments *a)
 {
     return json_boolean(json_is_string(a->second) &&
-                        web_starts(json_string_value(a->first), json_string_value(a->second)));
+                        text_starts(json_string_value(a->first), json_string_value(a->second)));
 }
 
 static json_t *ends(const web_arguments *a)
@@ -62,7 +62,7 @@ static json_t *ends(const web_arguments *a)
     size_t whole = json_string_length(a->first), end = json_string_length(a->second);
     return json_boolean(
         end > 0 && end <= whole &&
-        web_equals(json_string_value(a->first) + whole - end, json_string_value(a->second)));
+        text_equals(json_string_value(a->first) + whole - end, json_string_value(a->second)));
 }
 
 /* replace(TEXT, OLD, by=NEW) */

@@ -1,6 +1,6 @@
 #include "web/template/markup.h"
 
-#include "web/support/scoped.h"
+#include "web/support/try.h"
 
 static bool has_controls(const char *text)
 {
@@ -12,7 +12,7 @@ static bool has_controls(const char *text)
 /* Browsers take a backslash for a slash, and skip tabs and line breaks. */
 bool web_is_local_path(const char *address)
 {
-    return web_starts(address, "/") && address[1] != '/' && address[1] != '\\' &&
+    return text_starts(address, "/") && address[1] != '/' && address[1] != '\\' &&
            !has_controls(address);
 }
 
@@ -30,7 +30,7 @@ static bool opens_address(const web_text *out)
     static const char *const ends[] = {"href=", "src=", "action=", "-url="};
     for (size_t i = 0; i < COUNT(ends); i++)
         if (out->length >= strlen(ends[i]) &&
-            web_equals(out->data + out->length - strlen(ends[i]), ends[i]))
+            text_equals(out->data + out->length - strlen(ends[i]), ends[i]))
             return true;
     return false;
 }
@@ -99,7 +99,7 @@ bool web_markup_value(web_markup *markup, const char *text)
     }
     if (markup->place == WEB_AT_ADDRESS) {
         if (!web_is_local_path(text) && !web_is_web_url(text) && text[0] != '#' &&
-            !web_starts(text, "mailto:"))
+            !text_starts(text, "mailto:"))
             text = "#";
         begin_address(markup, text);
     }

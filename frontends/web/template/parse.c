@@ -25,7 +25,7 @@ static void end_tag(web_parser *parser, const char *closer)
 static bool takes_statement(web_parser *parser, const char *word)
 {
     web_parser ahead = *parser;
-    if (!web_starts(ahead.at, "{%") || !web_parser_takes(&ahead, "{%") ||
+    if (!text_starts(ahead.at, "{%") || !web_parser_takes(&ahead, "{%") ||
         !web_parser_takes(&ahead, word))
         return false;
     *parser = ahead;
@@ -146,14 +146,14 @@ static web_node *parse_text(web_parser *parser)
 
 static web_node *parse_node(web_parser *parser)
 {
-    while (web_starts(parser->at, "{#")) {
+    while (text_starts(parser->at, "{#")) {
         const char *end = strstr(parser->at, "#}");
         parser->at = end ? end : parser->at;
         end_tag(parser, "#}");
     }
-    if (web_starts(parser->at, "{%"))
+    if (text_starts(parser->at, "{%"))
         return parse_statement(parser);
-    if (web_starts(parser->at, "{{"))
+    if (text_starts(parser->at, "{{"))
         return parse_value(parser);
     return parser->at[0] ? parse_text(parser) : NULL;
 }

@@ -1,5 +1,5 @@
 /* NOLINTBEGIN(misc-no-recursion): DEEPEST bounds it */
-#include "web/support/scoped.h"
+#include "web/support/try.h"
 #include "web/template/evaluate.h"
 #include "web/template/markup.h"
 
@@ -34,8 +34,8 @@ static bool fail(const frame *f, const web_node *node, const char *more)
 static const web_template *find(const web_scene *scene, const char *name)
 {
     for (const web_template *known = scene->templates; name && known; known = known->next)
-        if (web_starts(known->file->name, name) &&
-            web_equals(known->file->name + strlen(name), ".html"))
+        if (text_starts(known->file->name, name) &&
+            text_equals(known->file->name + strlen(name), ".html"))
             return known;
     return NULL;
 }

@@ -1,6 +1,6 @@
 #include "web/template/value.h"
 
-#include "web/support/scoped.h"
+#include "web/support/try.h"
 
 bool web_value_is_true(const json_t *value)
 {

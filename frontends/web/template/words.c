@@ -56,7 +56,7 @@ static const char *read_line(json_t *words, const json_t *model, const char *lin
 
 webarc_status web_words_read(json_t *words, const json_t *model, const char *text, web_text *fault)
 {
-    if (web_starts(text, BYTE_ORDER_MARK))
+    if (text_starts(text, BYTE_ORDER_MARK))
         text += strlen(BYTE_ORDER_MARK);
     for (int number = 1; *text; number++) {
         const char *end = text + strcspn(text, "\r\n");
@@ -65,7 +65,7 @@ webarc_status web_words_read(json_t *words, const json_t *model, const char *tex
             web_text_printf(fault, "line %d: %s", number, problem);
             return WEBARC_ERR_INVALID;
         }
-        text = end + (web_starts(end, "\r\n") ? 2 : *end != '\0');
+        text = end + (text_starts(end, "\r\n") ? 2 : *end != '\0');
     }
     return WEBARC_OK;
 }
@@ -77,7 +77,7 @@ void web_words_number(web_text *out, const json_t *words, int64_t number)
     int count = snprintf(digits, sizeof digits, "%" PRId64, number);
     for (int i = 0; i < count; i++) {
         if (i > (number < 0) && (count - i) % 3 == 0)
-            web_text_put(out, web_equals(separator, "space") ? "\u202F" : separator);
+            web_text_put(out, text_equals(separator, "space") ? "\u202F" : separator);
         web_text_add(out, &digits[i], 1);
     }
 }
@@ -112,7 +112,7 @@ static void fill_in(web_text *out, const json_t *words, const char *text, const 
          text = close + 1) {
         const json_t *value = json_object_getn(values, open + 1, (size_t)(close - open - 1));
         web_text_add(out, text, (size_t)((value ? open : close + 1) - text));
-        if (web_starts(open, "{count}") && json_is_integer(value))
+        if (text_starts(open, "{count}") && json_is_integer(value))
             web_words_number(out, words, json_integer_value(value));
         else
             web_value_write(out, value);

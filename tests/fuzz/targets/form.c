@@ -2,7 +2,7 @@
 #include "web/http/fields.h"
 #include "web/http/multipart.h"
 #include "web/support/files.h"
-#include "web/support/scoped.h"
+#include "web/support/try.h"
 
 /* The frontend's templates are linked here without its built-in files. */
 const web_file web_assets[] = {{0}};

@@ -20,6 +20,8 @@ ROWS = [
 LIBRARY = Path("libwebarc")
 PUBLIC = Path("include")
 FRONTENDS = Path("frontends")
+# Every frontend sees this, which sees none of them.
+COMMON = FRONTENDS / "common"
 # All that one frontend sees of another.
 BORROWED = {
     FRONTENDS / "cli": [FRONTENDS / "web/server.h"],
@@ -33,7 +35,8 @@ def visible_folders(file):
     """The folders that `file` may include from, or None if it lies in no layer."""
     if not file.is_relative_to(LIBRARY):
         own = Path(*file.parent.parts[:2])
-        return [PUBLIC, own, *BORROWED.get(own, [])]
+        shared = [COMMON] if own.is_relative_to(FRONTENDS) else []
+        return [PUBLIC, own, *shared, *BORROWED.get(own, [])]
     above = []
     for row in ROWS:
         if file.parts[1] in row:
