@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(webarc VERSION 0.1.0 LANGUAGES C
+project(webarc VERSION 1.0.0 LANGUAGES C
         DESCRIPTION "Harvests web sites into WARC files and keeps them")
 
 option(WEBARC_CLI "Build the command line, webarc" ON)

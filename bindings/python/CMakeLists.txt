@@ -40,13 +40,17 @@ set_target_properties(webarc_python PROPERTIES
 target_link_libraries(webarc_python PRIVATE webarc_static)
 target_link_options(webarc_python PRIVATE LINKER:--version-script=${symbols})
 
-file(GLOB modules CONFIGURE_DEPENDS webarc/*.py webarc/*.pyi webarc/py.typed)
-file(GLOB old_links ${package}/*.py*)
+set(sources ${CMAKE_CURRENT_SOURCE_DIR}/webarc)
+file(GLOB_RECURSE modules CONFIGURE_DEPENDS RELATIVE ${sources}
+     webarc/*.py webarc/*.pyi webarc/py.typed)
+file(GLOB_RECURSE old_links ${package}/*.py*)
 file(REMOVE ${package}/py.typed ${old_links})
-file(MAKE_DIRECTORY ${package})
 foreach(module IN LISTS modules)
-  get_filename_component(name ${module} NAME)
-  file(CREATE_LINK ${module} ${package}/${name} SYMBOLIC)
+  get_filename_component(folder webarc/${module} DIRECTORY)
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/python/${folder})
+  file(CREATE_LINK ${sources}/${module} ${package}/${module} SYMBOLIC)
+  # Only the wheel asks for this component.
+  install(FILES ${sources}/${module} DESTINATION ${folder} COMPONENT wheel EXCLUDE_FROM_ALL)
 endforeach()
 
 set(sanitizer_runtime "")
@@ -56,6 +60,4 @@ if(WEBARC_SANITIZE MATCHES address)
 endif()
 configure_file(tools/run.in ${PROJECT_BINARY_DIR}/python/run @ONLY)
 
-# Only the wheel asks for this component.
 install(TARGETS webarc_python DESTINATION webarc COMPONENT wheel EXCLUDE_FROM_ALL)
-install(FILES ${modules} DESTINATION webarc COMPONENT wheel EXCLUDE_FROM_ALL)

@@ -17,21 +17,21 @@ typedef enum webarc_extent {
 
 /** A case. It stays on record when its block is lifted. */
 typedef struct webarc_block {
-    webarc_extent extent;         /**< What the target is. */
-    const char *target;           /**< A URL, a prefix or a digest. */
-    const char *const *addresses; /**< Where the store had the bytes: up to 1,000 URLs. */
-    const char *reason;           /**< Why. */
-    const char *requester;        /**< Who asked for it. */
-    const char *who;              /**< Who blocked it. */
-    webarc_time added;            /**< When. */
-    webarc_time lifted;           /**< When it was lifted. */
+    webarc_extent extent;    /**< What the target is. */
+    const char *target;      /**< A URL, a prefix or a digest. */
+    const char *const *urls; /**< Where the store had the bytes: up to 1,000 URLs. */
+    const char *reason;      /**< Why. */
+    const char *requester;   /**< Who asked for it. */
+    const char *who;         /**< Who blocked it. */
+    webarc_time added;       /**< When. */
+    webarc_time lifted;      /**< When it was lifted. */
 } webarc_block;
 
 /** The fields of webarc_block. */
 typedef enum webarc_block_field {
     WEBARC_BLOCK_EXTENT = 2900,
     WEBARC_BLOCK_TARGET = 2901,
-    WEBARC_BLOCK_ADDRESSES = 2902,
+    WEBARC_BLOCK_URLS = 2902,
     WEBARC_BLOCK_REASON = 2903,
     WEBARC_BLOCK_REQUESTER = 2904,
     WEBARC_BLOCK_WHO = 2905,

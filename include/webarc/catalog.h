@@ -29,15 +29,16 @@ typedef enum webarc_resource {
 } webarc_resource;
 
 /** What the last check of an outside resource's link found. */
-typedef enum webarc_link {
-    WEBARC_LINK_NONE = WEBARC_NONE,
-    WEBARC_LINK_UNCHECKED = 0,
-    WEBARC_LINK_OK = 1,
-    WEBARC_LINK_MOVED = 2,   /**< It leads for good to another address, which answers. */
-    WEBARC_LINK_FAILING = 3, /**< It failed in a way that may pass. */
-    WEBARC_LINK_BROKEN = 4,  /**< It is gone, or has failed three checks in a row. */
-    WEBARC_LINK_REFUSED = 5  /**< The store's rules, or the server's, keep a crawler from it. */
-} webarc_link;
+typedef enum webarc_link_state {
+    WEBARC_LINK_STATE_NONE = WEBARC_NONE,
+    WEBARC_LINK_STATE_UNCHECKED = 0,
+    WEBARC_LINK_STATE_OK = 1,
+    WEBARC_LINK_STATE_MOVED = 2,   /**< It leads for good to another address, which answers. */
+    WEBARC_LINK_STATE_FAILING = 3, /**< It failed in a way that may pass. */
+    WEBARC_LINK_STATE_BROKEN = 4,  /**< It is gone, or has failed three checks in a row. */
+    WEBARC_LINK_STATE_REFUSED =
+        5 /**< The store's rules, or the server's, keep a crawler from it. */
+} webarc_link_state;
 
 /** A record as the catalogue lists it. Each element has the values of the terms that refine it too,
  * and in a query it equals each of them. webarc_record_load gives the whole record. */
@@ -75,7 +76,7 @@ typedef struct webarc_card {
     webarc_time added;              /**< When it was added. */
     webarc_time changed;            /**< When it, or the list of its collections, last changed. */
     webarc_time published;          /**< When it was first published. */
-    webarc_link link;               /**< How an outside resource's `url` fares. */
+    webarc_link_state link;         /**< How an outside resource's `url` fares. */
     webarc_time link_checked;       /**< When that was last checked. */
     const char *link_detail;        /**< Where it has moved, or why it failed. */
 } webarc_card;
@@ -239,7 +240,7 @@ WEBARC_API webarc_status webarc_record_check(webarc_record *record, webarc_store
  * Errors: a NULL record has none.
  * Threads: the handle's.
  */
-WEBARC_API const char *webarc_record_warning(const webarc_record *record, size_t index);
+WEBARC_API const char *webarc_record_warning_at(const webarc_record *record, size_t index);
 
 /** webarc_cursor_next for a query of cards.
  *

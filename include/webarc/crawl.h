@@ -59,7 +59,8 @@ WEBARC_API webarc_status webarc_crawl_on_filter(webarc_crawl *crawl, webarc_filt
  * Errors: WEBARC_ERR_FETCH, with the reason, if it got nothing and the snapshot is failed;
  * WEBARC_ERR_BUSY if the site is being crawled, or this crawl is running. After
  * WEBARC_ERR_CANCELLED, a full disk or the like the snapshot is paused, with all that it had
- * stored. Threads: the store handle's.
+ * stored.
+ * Threads: the store handle's.
  */
 WEBARC_API webarc_status webarc_crawl_run(webarc_crawl *crawl, webarc_task *task);
 

@@ -49,12 +49,12 @@ typedef enum webarc_decision_field {
 } webarc_decision_field;
 
 /** Describes a rule by which crawls take or refuse URLs. */
-typedef struct webarc_rule_info {
+typedef struct webarc_crawl_rule_info {
     const char *name;    /**< As in webarc_decision.rule and webarc_snapshot.refused. */
     const char *meaning; /**< What is true of the URL: "lies deeper than the depth allows". */
     const char *setting; /**< The setting that would take a refused URL, or NULL. */
     const char *value;   /**< What to set it to; in capitals, what to fill in. */
-} webarc_rule_info;
+} webarc_crawl_rule_info;
 
 /** Lists the rules: the one at `index`, from 0, or NULL past the last.
  *
@@ -62,7 +62,7 @@ typedef struct webarc_rule_info {
  * Errors: none.
  * Threads: any.
  */
-WEBARC_API const webarc_rule_info *webarc_rule_at(size_t index);
+WEBARC_API const webarc_crawl_rule_info *webarc_crawl_rule_at(size_t index);
 
 /** Says why a URL, typed as a person would, is or is not in a snapshot. `site` may be NULL for any
  * site, and `snapshot` WEBARC_NONE for the last that met the URL. If none met it, the outcome is

@@ -94,7 +94,8 @@ WEBARC_API webarc_status webarc_diff_summarize(const webarc_diff_summary **out,
  * Errors: only the common ones.
  * Threads: the handle's.
  */
-WEBARC_API webarc_status webarc_diff_hunk(const webarc_hunk **out, webarc_diff *diff, size_t index);
+WEBARC_API webarc_status webarc_diff_hunk_at(const webarc_hunk **out, webarc_diff *diff,
+                                             size_t index);
 
 /** Frees the handle.
  *

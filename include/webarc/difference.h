@@ -30,8 +30,8 @@ typedef struct webarc_difference {
     const char *format;       /**< By its content, such as "pdf"; NULL for a redirect. */
     int counted;              /**< Whether it is a page or a document, which verdicts weigh. */
     double lost_percent;      /**< How much of it is gone. */
-    int64_t words_gone;       /**< If it is modified, and has text on both sides. */
-    int64_t words_added;      /**< Likewise. */
+    int64_t gone_words;       /**< If it is modified, and has text on both sides. */
+    int64_t added_words;      /**< Likewise. */
     const char *old_capture;  /**< The id of its capture in the old copy. */
     const char *new_capture;  /**< The id of its capture in the new copy. */
 } webarc_difference;
@@ -47,8 +47,8 @@ typedef enum webarc_difference_field {
     WEBARC_DIFFERENCE_FORMAT = 1806,
     WEBARC_DIFFERENCE_COUNTED = 1807,
     WEBARC_DIFFERENCE_LOST_PERCENT = 1808,
-    WEBARC_DIFFERENCE_WORDS_GONE = 1809,
-    WEBARC_DIFFERENCE_WORDS_ADDED = 1810,
+    WEBARC_DIFFERENCE_GONE_WORDS = 1809,
+    WEBARC_DIFFERENCE_ADDED_WORDS = 1810,
     WEBARC_DIFFERENCE_OLD_CAPTURE = 1811,
     WEBARC_DIFFERENCE_NEW_CAPTURE = 1812
 } webarc_difference_field;

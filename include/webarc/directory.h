@@ -12,25 +12,26 @@ extern "C" {
 typedef struct webarc_directory webarc_directory;
 
 /** What an import made of a line. */
-typedef enum webarc_effect {
-    WEBARC_EFFECT_ADDED = 0,
-    WEBARC_EFFECT_UPDATED = 1,
-    WEBARC_EFFECT_UNCHANGED = 2,
-    WEBARC_EFFECT_SKIPPED = 3, /**< A bad row, or a privileged column, was left out. */
-    WEBARC_EFFECT_NOTED = 4    /**< A remark on the file: an unknown column, a guessed charset. */
-} webarc_effect;
+typedef enum webarc_import_effect {
+    WEBARC_IMPORT_EFFECT_ADDED = 0,
+    WEBARC_IMPORT_EFFECT_UPDATED = 1,
+    WEBARC_IMPORT_EFFECT_UNCHANGED = 2,
+    WEBARC_IMPORT_EFFECT_SKIPPED = 3, /**< A bad row, or a privileged column, was left out. */
+    WEBARC_IMPORT_EFFECT_NOTED =
+        4 /**< A remark on the file: an unknown column, a guessed charset. */
+} webarc_import_effect;
 
 /** One line of an import's report. */
-typedef struct webarc_entry {
-    int64_t line;         /**< Of the file, or the row of the sheet, from 1. */
-    webarc_effect effect; /**< What was made of it. */
-    const char *site;     /**< The site's name, or NULL. */
-    const char *detail;   /**< What changed, why it was skipped, or the remark; or NULL. */
-    const char *record;   /**< In an import of records, the record's id; or NULL. */
-} webarc_entry;
+typedef struct webarc_import_entry {
+    int64_t line;                /**< Of the file, or the row of the sheet, from 1. */
+    webarc_import_effect effect; /**< What was made of it. */
+    const char *site;            /**< The site's name, or NULL. */
+    const char *detail;          /**< What changed, why it was skipped, or the remark; or NULL. */
+    const char *record;          /**< In an import of records, the record's id; or NULL. */
+} webarc_import_entry;
 
 /** Called for each entry once it is committed, on the calling thread. `entry` is borrowed. */
-typedef void (*webarc_entry_fn)(const webarc_entry *entry, void *context);
+typedef void (*webarc_import_entry_fn)(const webarc_import_entry *entry, void *context);
 
 /** The bits of the flags of webarc_directory_import and webarc_feed_import. */
 typedef enum webarc_import_flag {
@@ -77,7 +78,7 @@ WEBARC_API void webarc_directory_free(webarc_directory *directory);
  */
 WEBARC_API webarc_status webarc_directory_import(webarc_directory *directory, webarc_store *store,
                                                  const webarc_settings *settings, unsigned flags,
-                                                 webarc_entry_fn on_entry, void *context,
+                                                 webarc_import_entry_fn on_entry, void *context,
                                                  webarc_task *task);
 
 /** Writes the site called `name` as a row of CSV that an import reads back, without its line end.

@@ -21,39 +21,39 @@ typedef enum webarc_document_change {
 
 /** A document, with the facts and the selection of its present version. */
 typedef struct webarc_document {
-    const char *id;                      /**< Unique in the store, and never changed. */
-    const char *site;                    /**< The site's name. */
-    const char *title;                   /**< The best to be had. */
-    const char *url;                     /**< Its address, or its last. A deposit may have none. */
-    const char *via;                     /**< The page that linked it there. */
-    const char *archive_url;             /**< Its path in the archive: "/web/TIMESTAMP/URL". */
-    const char *capture;                 /**< The id under which webarc_body_open reads it. */
-    int64_t snapshot;                    /**< In which it was collected. A deposit has none. */
-    webarc_time time;                    /**< When it was collected. */
-    const char *format;                  /**< By its content, such as "pdf". */
-    int64_t size;                        /**< Of the file, in bytes. */
-    const char *digest;                  /**< Of the file: "sha256:" and 64 digits. */
-    const char *file_name;               /**< As the server gave it, or else from the URL. */
-    const char *publisher;               /**< The site's, when it was collected. */
-    const char *classification;          /**< Likewise. */
-    const char *depositor;               /**< Who added it by hand. */
-    webarc_selection selection;          /**< The decision that is in force. */
-    const char *decided_by;              /**< Who made it. */
-    webarc_time decided;                 /**< When. */
-    const char *reason;                  /**< Why. */
-    webarc_document_change change;       /**< As of the site's current snapshot. */
-    int64_t changed_in;                  /**< The last snapshot in which it changed. */
-    int64_t version;                     /**< The number of its present version. */
-    const char *const *addresses;        /**< Where it is now; at most 100 are listed. */
-    const char *const *former_addresses; /**< Where it was before, likewise. */
-    webarc_selection proposal;           /**< What a rule or a twin suggests. */
-    const char *proposal_reason;         /**< That rule or twin. */
-    const char *duplicate;               /**< The id of the document that is most like it. */
-    webarc_likeness likeness;            /**< How that is like it. */
-    double similarity;                   /**< How much, in percent. */
-    webarc_selection elsewhere;          /**< The latest decision on this file on another site. */
-    const char *elsewhere_site;          /**< That site. */
-    const char *elsewhere_reason;        /**< Why it was decided so there. */
+    const char *id;                 /**< Unique in the store, and never changed. */
+    const char *site;               /**< The site's name. */
+    const char *title;              /**< The best to be had. */
+    const char *url;                /**< Its address, or its last. A deposit may have none. */
+    const char *via;                /**< The page that linked it there. */
+    const char *replay_path;        /**< Its path in the archive: "/web/TIMESTAMP/URL". */
+    const char *capture;            /**< The id under which webarc_body_open reads it. */
+    int64_t snapshot;               /**< In which it was collected. A deposit has none. */
+    webarc_time time;               /**< When it was collected. */
+    const char *format;             /**< By its content, such as "pdf". */
+    int64_t size;                   /**< Of the file, in bytes. */
+    const char *digest;             /**< Of the file: "sha256:" and 64 digits. */
+    const char *file_name;          /**< As the server gave it, or else from the URL. */
+    const char *publisher;          /**< The site's, when it was collected. */
+    const char *classification;     /**< Likewise. */
+    const char *depositor;          /**< Who added it by hand. */
+    webarc_selection selection;     /**< The decision that is in force. */
+    const char *judged_by;          /**< Who made it. */
+    webarc_time judged;             /**< When. */
+    const char *reason;             /**< Why. */
+    webarc_document_change change;  /**< As of the site's current snapshot. */
+    int64_t changed_in;             /**< The last snapshot in which it changed. */
+    int64_t version;                /**< The number of its present version. */
+    const char *const *urls;        /**< Where it is now; at most 100 are listed. */
+    const char *const *former_urls; /**< Where it was before, likewise. */
+    webarc_selection proposal;      /**< What a rule or a twin suggests. */
+    const char *proposal_reason;    /**< That rule or twin. */
+    const char *duplicate;          /**< The id of the document that is most like it. */
+    webarc_likeness likeness;       /**< How that is like it. */
+    double similarity;              /**< How much, in percent. */
+    webarc_selection elsewhere;     /**< The latest decision on this file on another site. */
+    const char *elsewhere_site;     /**< That site. */
+    const char *elsewhere_reason;   /**< Why it was decided so there. */
 } webarc_document;
 
 /** The fields of webarc_document. */
@@ -63,7 +63,7 @@ typedef enum webarc_document_field {
     WEBARC_DOCUMENT_TITLE = 1902,
     WEBARC_DOCUMENT_URL = 1903,
     WEBARC_DOCUMENT_VIA = 1904,
-    WEBARC_DOCUMENT_ARCHIVE_URL = 1905,
+    WEBARC_DOCUMENT_REPLAY_PATH = 1905,
     WEBARC_DOCUMENT_CAPTURE = 1906,
     WEBARC_DOCUMENT_SNAPSHOT = 1907,
     WEBARC_DOCUMENT_TIME = 1908,
@@ -75,14 +75,14 @@ typedef enum webarc_document_field {
     WEBARC_DOCUMENT_CLASSIFICATION = 1914,
     WEBARC_DOCUMENT_DEPOSITOR = 1915,
     WEBARC_DOCUMENT_SELECTION = 1916,
-    WEBARC_DOCUMENT_DECIDED_BY = 1917,
-    WEBARC_DOCUMENT_DECIDED = 1918,
+    WEBARC_DOCUMENT_JUDGED_BY = 1917,
+    WEBARC_DOCUMENT_JUDGED = 1918,
     WEBARC_DOCUMENT_REASON = 1919,
     WEBARC_DOCUMENT_CHANGE = 1920,
     WEBARC_DOCUMENT_CHANGED_IN = 1921,
     WEBARC_DOCUMENT_VERSION = 1922,
-    WEBARC_DOCUMENT_ADDRESSES = 1923,
-    WEBARC_DOCUMENT_FORMER_ADDRESSES = 1924,
+    WEBARC_DOCUMENT_URLS = 1923,
+    WEBARC_DOCUMENT_FORMER_URLS = 1924,
     WEBARC_DOCUMENT_PROPOSAL = 1925,
     WEBARC_DOCUMENT_PROPOSAL_REASON = 1926,
     WEBARC_DOCUMENT_DUPLICATE = 1927,
@@ -103,7 +103,7 @@ typedef struct webarc_document_version {
     const char *title;          /**< The best to be had. */
     const char *url;            /**< Where it was collected. */
     const char *via;            /**< The page that linked it there. */
-    const char *archive_url;    /**< Its path in the archive: "/web/TIMESTAMP/URL". */
+    const char *replay_path;    /**< Its path in the archive: "/web/TIMESTAMP/URL". */
     const char *capture;        /**< The id under which webarc_body_open reads it. */
     int64_t snapshot;           /**< In which it was collected. A deposit has none. */
     webarc_time time;           /**< When it was collected. */
@@ -115,8 +115,8 @@ typedef struct webarc_document_version {
     const char *classification; /**< Likewise. */
     const char *depositor;      /**< Who added it by hand. */
     webarc_selection selection; /**< The decision that is in force. */
-    const char *decided_by;     /**< Who made it. */
-    webarc_time decided;        /**< When. */
+    const char *judged_by;      /**< Who made it. */
+    webarc_time judged;         /**< When. */
     const char *reason;         /**< Why. */
 } webarc_document_version;
 
@@ -130,7 +130,7 @@ typedef enum webarc_document_version_field {
     WEBARC_DOCUMENT_VERSION_TITLE = 2005,
     WEBARC_DOCUMENT_VERSION_URL = 2006,
     WEBARC_DOCUMENT_VERSION_VIA = 2007,
-    WEBARC_DOCUMENT_VERSION_ARCHIVE_URL = 2008,
+    WEBARC_DOCUMENT_VERSION_REPLAY_PATH = 2008,
     WEBARC_DOCUMENT_VERSION_CAPTURE = 2009,
     WEBARC_DOCUMENT_VERSION_SNAPSHOT = 2010,
     WEBARC_DOCUMENT_VERSION_TIME = 2011,
@@ -142,8 +142,8 @@ typedef enum webarc_document_version_field {
     WEBARC_DOCUMENT_VERSION_CLASSIFICATION = 2017,
     WEBARC_DOCUMENT_VERSION_DEPOSITOR = 2018,
     WEBARC_DOCUMENT_VERSION_SELECTION = 2019,
-    WEBARC_DOCUMENT_VERSION_DECIDED_BY = 2020,
-    WEBARC_DOCUMENT_VERSION_DECIDED = 2021,
+    WEBARC_DOCUMENT_VERSION_JUDGED_BY = 2020,
+    WEBARC_DOCUMENT_VERSION_JUDGED = 2021,
     WEBARC_DOCUMENT_VERSION_REASON = 2022
 } webarc_document_version_field;
 
@@ -155,6 +155,8 @@ typedef struct webarc_duplicate {
     const char *title;                /**< Its title. */
     const char *url;                  /**< Its address. */
     const char *format;               /**< Its format. */
+    webarc_selection selection;       /**< Its selection. */
+    webarc_document_change change;    /**< As of its site's current snapshot. */
     webarc_likeness likeness;         /**< How the two are alike. */
     double similarity;                /**< In percent; 100 unless they are only near. */
     const char *other;                /**< The other document's id. */
@@ -172,14 +174,16 @@ typedef enum webarc_duplicate_field {
     WEBARC_DUPLICATE_TITLE = 2202,
     WEBARC_DUPLICATE_URL = 2203,
     WEBARC_DUPLICATE_FORMAT = 2204,
-    WEBARC_DUPLICATE_LIKENESS = 2205,
-    WEBARC_DUPLICATE_SIMILARITY = 2206,
-    WEBARC_DUPLICATE_OTHER = 2207,
-    WEBARC_DUPLICATE_OTHER_SITE = 2208,
-    WEBARC_DUPLICATE_OTHER_URL = 2209,
-    WEBARC_DUPLICATE_OTHER_FORMAT = 2210,
-    WEBARC_DUPLICATE_OTHER_SELECTION = 2211,
-    WEBARC_DUPLICATE_OTHER_PREFERRED = 2212
+    WEBARC_DUPLICATE_SELECTION = 2205,
+    WEBARC_DUPLICATE_CHANGE = 2206,
+    WEBARC_DUPLICATE_LIKENESS = 2207,
+    WEBARC_DUPLICATE_SIMILARITY = 2208,
+    WEBARC_DUPLICATE_OTHER = 2209,
+    WEBARC_DUPLICATE_OTHER_SITE = 2210,
+    WEBARC_DUPLICATE_OTHER_URL = 2211,
+    WEBARC_DUPLICATE_OTHER_FORMAT = 2212,
+    WEBARC_DUPLICATE_OTHER_SELECTION = 2213,
+    WEBARC_DUPLICATE_OTHER_PREFERRED = 2214
 } webarc_duplicate_field;
 
 /** Finds the document with this id.

@@ -16,12 +16,12 @@ typedef struct webarc_feed webarc_feed;
 typedef struct webarc_dump webarc_dump;
 
 /** What a dump is written in. A feed reads all but MARCXML. */
-typedef enum webarc_dump_form {
-    WEBARC_DUMP_FORM_OAI_DC = 0, /**< XML, with an `oai_dc:dc` element for each record. */
-    WEBARC_DUMP_FORM_JSON = 1,   /**< An object a line, which loses nothing. */
-    WEBARC_DUMP_FORM_CSV = 2,    /**< A column for each term, scheme and language in use. */
-    WEBARC_DUMP_FORM_MARCXML = 3 /**< A collection of MARC 21 records. */
-} webarc_dump_form;
+typedef enum webarc_dump_format {
+    WEBARC_DUMP_FORMAT_OAI_DC = 0, /**< XML, with an `oai_dc:dc` element for each record. */
+    WEBARC_DUMP_FORMAT_JSON = 1,   /**< An object a line, which loses nothing. */
+    WEBARC_DUMP_FORMAT_CSV = 2,    /**< A column for each term, scheme and language in use. */
+    WEBARC_DUMP_FORMAT_MARCXML = 3 /**< A collection of MARC 21 records. */
+} webarc_dump_format;
 
 /** Opens a file of records, whose bytes tell what it is: XML that has oai_dc, such as a saved
  * OAI-PMH response; JSON; or a table in CSV, TSV or XLSX. `map`, `charset` and `sheet` may be NULL,
@@ -70,7 +70,7 @@ WEBARC_API void webarc_feed_free(webarc_feed *feed);
  */
 WEBARC_API webarc_status webarc_feed_import(webarc_feed *feed, webarc_store *store,
                                             const webarc_settings *settings, unsigned flags,
-                                            webarc_entry_fn on_entry, void *context,
+                                            webarc_import_entry_fn on_entry, void *context,
                                             webarc_task *task);
 
 /** Begins a file of the records that a query of the catalogue finds; with a NULL `query`, of all
@@ -82,7 +82,7 @@ WEBARC_API webarc_status webarc_feed_import(webarc_feed *feed, webarc_store *sto
  * Threads: the store handle's.
  */
 WEBARC_API webarc_status webarc_dump_new(webarc_dump **out, webarc_store *store,
-                                         const webarc_query *query, webarc_dump_form form);
+                                         const webarc_query *query, webarc_dump_format format);
 
 /** Gives the next piece of the file, which is whole lines of UTF-8; or WEBARC_END. CSV's first
  * piece is its header, for which all the records are read into a temporary file. `task` may be

@@ -37,7 +37,7 @@ typedef struct webarc_extraction {
     const char *charset;     /**< What HTML, XML or plain text is written in. */
     const webarc_pair *meta; /**< A page's meta tags, or a file's "author", "created" and so on. */
     int64_t size;            /**< Of the text, in bytes. */
-    int cut;                 /**< Whether the text is only the start of the whole. */
+    int shortened;           /**< Whether the text is only the start of the whole. */
     const char *text;        /**< UTF-8, a line for each paragraph or row. Queries leave it out. */
 } webarc_extraction;
 
@@ -56,7 +56,7 @@ typedef enum webarc_extraction_field {
     WEBARC_EXTRACTION_CHARSET = 2310,
     WEBARC_EXTRACTION_META = 2311,
     WEBARC_EXTRACTION_SIZE = 2312,
-    WEBARC_EXTRACTION_CUT = 2313,
+    WEBARC_EXTRACTION_SHORTENED = 2313,
     WEBARC_EXTRACTION_TEXT = 2314
 } webarc_extraction_field;
 

@@ -117,7 +117,8 @@ WEBARC_API webarc_status webarc_response_head(const webarc_head **out,
  *
  * Ownership: nothing changes hands.
  * Errors: WEBARC_ERR_DAMAGED if replayed bytes are not those that were stored. The carrier must
- * then break the connection. Threads: one at a time.
+ * then break the connection.
+ * Threads: one at a time.
  */
 WEBARC_API webarc_status webarc_response_read(size_t *count, webarc_response *response,
                                               void *buffer, size_t size);

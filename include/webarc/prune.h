@@ -13,9 +13,9 @@ extern "C" {
 
 /** Whether a call removes what it tells of. */
 typedef enum webarc_prune_mode {
-    WEBARC_PRUNE_PREVIEW = 0, /**< It changes nothing. */
-    WEBARC_PRUNE_REMOVE = 1,  /**< It cannot be undone. */
-    WEBARC_PRUNE_FORCE = 2    /**< Also from damaged files, which no backup can then repair. */
+    WEBARC_PRUNE_MODE_PREVIEW = 0, /**< It changes nothing. */
+    WEBARC_PRUNE_MODE_REMOVE = 1,  /**< It cannot be undone. */
+    WEBARC_PRUNE_MODE_FORCE = 2    /**< Also from damaged files, which no backup can then repair. */
 } webarc_prune_mode;
 
 /** What goes from one snapshot, or with an erasure from one capture. */

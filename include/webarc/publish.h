@@ -15,7 +15,7 @@ extern "C" {
  *
  * Harvests do that by themselves, and so does each call that changes rights, blocks, the selection
  * of documents or a site's settings, before it returns. If the upload fails, such a call still
- * succeeds, and logs at WEBARC_LEVEL_ERROR. webarc_store_run tries again, and follows all else.
+ * succeeds, and logs at WEBARC_LOG_LEVEL_ERROR. webarc_store_run tries again, and follows all else.
  *
  * Each upload ends in an event, "site-published" or "site-publishing-failed". With NULL a failure
  * is logged, and the other sites go on. `task`, which may be NULL, counts the sites whose server

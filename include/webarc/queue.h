@@ -56,7 +56,8 @@ typedef enum webarc_run_flag {
  *
  * Ownership: nothing changes hands.
  * Errors: WEBARC_ERR_NOT_FOUND; WEBARC_ERR_CANCELLED, after all its crawls have been paused for the
- * next run to resume. Threads: the handle's.
+ * next run to resume.
+ * Threads: the handle's.
  */
 WEBARC_API webarc_status webarc_store_run(webarc_store *store, const char *collection,
                                           const char *campaign, int64_t jobs, unsigned flags,

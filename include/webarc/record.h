@@ -40,10 +40,10 @@ typedef struct webarc_statement {
 } webarc_statement;
 
 /** How a record is written as text. */
-typedef enum webarc_record_form {
-    WEBARC_RECORD_FORM_JSON = 0,  /**< An object on one line, which loses nothing. */
-    WEBARC_RECORD_FORM_OAI_DC = 1 /**< An `oai_dc:dc` element: each term as its element. */
-} webarc_record_form;
+typedef enum webarc_record_format {
+    WEBARC_RECORD_FORMAT_JSON = 0,  /**< An object on one line, which loses nothing. */
+    WEBARC_RECORD_FORMAT_OAI_DC = 1 /**< An `oai_dc:dc` element: each term as its element. */
+} webarc_record_format;
 
 /** Lists the terms: the one at `index`, from 0, or NULL past the last.
  *
@@ -105,9 +105,10 @@ WEBARC_API webarc_status webarc_record_remove(webarc_record *record, const char 
  * Errors: a NULL record has none.
  * Threads: the handle's.
  */
-WEBARC_API const webarc_statement *webarc_record_at(const webarc_record *record, size_t index);
+WEBARC_API const webarc_statement *webarc_record_statement_at(const webarc_record *record,
+                                                              size_t index);
 
-/** Reads a record in either form, which its first character tells. The XML may also have DCMI
+/** Reads a record in either format, which its first character tells. The XML may also have DCMI
  * terms, and schemes as `xsi:type`; it may not have a DOCTYPE.
  *
  * Ownership: free `*out` with webarc_record_free.
@@ -123,7 +124,7 @@ WEBARC_API webarc_status webarc_record_parse(webarc_record **out, const char *te
  * Threads: the handle's.
  */
 WEBARC_API webarc_status webarc_record_write(char **out, const webarc_record *record,
-                                             webarc_record_form form);
+                                             webarc_record_format format);
 
 #ifdef __cplusplus
 }

@@ -10,11 +10,12 @@ extern "C" {
 
 /** How a link shows a capture. */
 typedef enum webarc_replay_style {
-    WEBARC_REPLAY_PAGE = 0,     /**< With links rewritten, and the banner. */
-    WEBARC_REPLAY_FRAME = 1,    /**< Likewise, without the banner. */
-    WEBARC_REPLAY_STORED = 2,   /**< The body as it was sent. */
-    WEBARC_REPLAY_DOWNLOAD = 3, /**< To be saved under its original name. */
-    WEBARC_REPLAY_PERMANENT = 4 /**< For citing: under `public-url`, and never with a token. */
+    WEBARC_REPLAY_STYLE_PAGE = 0,     /**< With links rewritten, and the banner. */
+    WEBARC_REPLAY_STYLE_FRAME = 1,    /**< Likewise, without the banner. */
+    WEBARC_REPLAY_STYLE_STORED = 2,   /**< The body as it was sent. */
+    WEBARC_REPLAY_STYLE_DOWNLOAD = 3, /**< To be saved under its original name. */
+    WEBARC_REPLAY_STYLE_PERMANENT =
+        4 /**< For citing: under `public-url`, and never with a token. */
 } webarc_replay_style;
 
 /** Gives the path at which replay shows just that capture to the handle's actor, such as

@@ -94,7 +94,8 @@ typedef enum webarc_tally_field {
  *
  * Ownership: free `*out` with webarc_cursor_free.
  * Errors: WEBARC_ERR_INVALID if a query is of another kind; WEBARC_ERR_DENIED for others than
- * staff; WEBARC_ERR_CANCELLED. Threads: the store handle's.
+ * staff; WEBARC_ERR_CANCELLED.
+ * Threads: the store handle's.
  */
 WEBARC_API webarc_status webarc_report_run(webarc_cursor **out, webarc_store *store,
                                            webarc_section section, const webarc_query *sites,

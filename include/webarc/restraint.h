@@ -41,7 +41,7 @@ WEBARC_API webarc_status webarc_restraint_set(webarc_store *store, const char *t
  * Errors: WEBARC_ERR_NOT_FOUND.
  * Threads: the handle's.
  */
-WEBARC_API webarc_status webarc_restraint_remove(webarc_store *store, const char *target);
+WEBARC_API webarc_status webarc_restraint_lift(webarc_store *store, const char *target);
 
 /** webarc_cursor_next for a query of restraints.
  *

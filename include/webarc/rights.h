@@ -29,9 +29,8 @@ typedef enum webarc_agreement_state {
 /** A rule. A document's goes before a prefix's, a longer prefix's before a shorter's, and all
  * before the site's. */
 typedef struct webarc_rights {
-    const char *site; /**< The site that it holds in. */
-    const char
-        *prefix; /**< The URLs that it is for, under any scheme and with or without "www.". */
+    const char *site;      /**< The site that it holds in. */
+    const char *prefix;    /**< The URLs that it is for: any scheme, "www." or not. */
     const char *document;  /**< Or the id of the document that it is for, with all its versions. */
     webarc_access access;  /**< Who may see them. */
     webarc_time embargo;   /**< Until then they are closed. */
@@ -39,7 +38,7 @@ typedef struct webarc_rights {
     const char *holder;    /**< Who holds the rights. */
     const char *agreement; /**< The agreement's number or title. */
     webarc_agreement_state agreement_state; /**< How far that has got. */
-    const char *file;                       /**< The name that the signed file had. */
+    const char *file_name;                  /**< The name that the signed file had. */
     const char *file_digest;                /**< Its SHA-256. */
     webarc_time changed;                    /**< When the rule was last changed. */
 } webarc_rights;
@@ -55,7 +54,7 @@ typedef enum webarc_rights_field {
     WEBARC_RIGHTS_HOLDER = 2706,
     WEBARC_RIGHTS_AGREEMENT = 2707,
     WEBARC_RIGHTS_AGREEMENT_STATE = 2708,
-    WEBARC_RIGHTS_FILE = 2709,
+    WEBARC_RIGHTS_FILE_NAME = 2709,
     WEBARC_RIGHTS_FILE_DIGEST = 2710,
     WEBARC_RIGHTS_CHANGED = 2711
 } webarc_rights_field;
@@ -110,8 +109,8 @@ WEBARC_API webarc_status webarc_rights_set_all(int64_t *out, webarc_store *store
  * WEBARC_ERR_NOT_FOUND; WEBARC_ERR_DENIED.
  * Threads: the handle's.
  */
-WEBARC_API webarc_status webarc_rights_attach(webarc_store *store, const char *site,
-                                              const char *within, const char *path);
+WEBARC_API webarc_status webarc_rights_attach_agreement(webarc_store *store, const char *site,
+                                                        const char *within, const char *path);
 
 /** Opens the signed file of the rule for `within`, which may be NULL.
  *
@@ -119,8 +118,8 @@ WEBARC_API webarc_status webarc_rights_attach(webarc_store *store, const char *s
  * Errors: WEBARC_ERR_NOT_FOUND; WEBARC_ERR_DENIED.
  * Threads: the handle's.
  */
-WEBARC_API webarc_status webarc_rights_open_file(webarc_body **out, webarc_store *store,
-                                                 const char *site, const char *within);
+WEBARC_API webarc_status webarc_body_open_agreement(webarc_body **out, webarc_store *store,
+                                                    const char *site, const char *within);
 
 /** Lets a reader see a site's research material until a time. It replaces their earlier grant for
  * the site. `note` may be NULL.
@@ -139,7 +138,7 @@ WEBARC_API webarc_status webarc_grant_set(webarc_store *store, const char *site,
  * Errors: WEBARC_ERR_NOT_FOUND; WEBARC_ERR_DENIED.
  * Threads: the handle's.
  */
-WEBARC_API webarc_status webarc_grant_remove(webarc_store *store, const char *site,
+WEBARC_API webarc_status webarc_grant_revoke(webarc_store *store, const char *site,
                                              const char *reader);
 
 /** webarc_cursor_next for a query of rights.

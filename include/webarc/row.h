@@ -31,7 +31,7 @@ typedef enum webarc_kind {
     WEBARC_KIND_DOMAIN = 14,
     WEBARC_KIND_WORKER = 15,
     WEBARC_KIND_RULE_SET = 16,
-    WEBARC_KIND_PROPOSAL = 17,
+    WEBARC_KIND_RULE_PROPOSAL = 17,
     WEBARC_KIND_DIFFERENCE = 18,
     WEBARC_KIND_DOCUMENT = 19,
     WEBARC_KIND_DOCUMENT_VERSION = 20,
@@ -55,17 +55,17 @@ typedef enum webarc_kind {
 typedef int webarc_field;
 
 /** The C type of a field's member. */
-typedef enum webarc_type {
-    WEBARC_TYPE_TEXT = 0,    /**< const char * */
-    WEBARC_TYPE_INTEGER = 1, /**< int64_t */
-    WEBARC_TYPE_REAL = 2,    /**< double */
-    WEBARC_TYPE_BOOLEAN = 3, /**< int, 0 or 1 */
-    WEBARC_TYPE_TIME = 4,    /**< webarc_time */
-    WEBARC_TYPE_ENUM = 5,    /**< An enum, whose values index the field's words. */
-    WEBARC_TYPE_LIST = 6,    /**< const char *const *, ending with NULL */
-    WEBARC_TYPE_PAIRS = 7,   /**< const webarc_pair *, ending with a NULL name */
-    WEBARC_TYPE_COUNTS = 8   /**< const webarc_count *, ending with a NULL name */
-} webarc_type;
+typedef enum webarc_field_type {
+    WEBARC_FIELD_TYPE_TEXT = 0,    /**< const char * */
+    WEBARC_FIELD_TYPE_INTEGER = 1, /**< int64_t */
+    WEBARC_FIELD_TYPE_REAL = 2,    /**< double */
+    WEBARC_FIELD_TYPE_BOOLEAN = 3, /**< int, 0 or 1 */
+    WEBARC_FIELD_TYPE_TIME = 4,    /**< webarc_time */
+    WEBARC_FIELD_TYPE_ENUM = 5,    /**< An enum, whose values index the field's words. */
+    WEBARC_FIELD_TYPE_LIST = 6,    /**< const char *const *, ending with NULL */
+    WEBARC_FIELD_TYPE_PAIRS = 7,   /**< const webarc_pair *, ending with a NULL name */
+    WEBARC_FIELD_TYPE_COUNTS = 8   /**< const webarc_count *, ending with a NULL name */
+} webarc_field_type;
 
 /** A named text. A name may repeat within a list. */
 typedef struct webarc_pair {
@@ -83,15 +83,15 @@ typedef struct webarc_count {
 typedef struct webarc_field_info {
     webarc_field field;       /**< Its constant. */
     const char *name;         /**< That of its member, its JSON key and its CSV column. */
-    webarc_type type;         /**< That of its member. */
+    webarc_field_type type;   /**< That of its member. */
     const char *const *words; /**< An enum's names, ending with NULL; otherwise NULL. */
 } webarc_field_info;
 
 /** How rows are written as one line of text, without its line end. */
-typedef enum webarc_notation {
-    WEBARC_NOTATION_JSON = 0, /**< An object. Among pairs, a name that repeats gets an array. */
-    WEBARC_NOTATION_CSV = 1   /**< RFC 4180. A ' precedes text that could be run as a formula. */
-} webarc_notation;
+typedef enum webarc_row_format {
+    WEBARC_ROW_FORMAT_JSON = 0, /**< An object. Among pairs, a name that repeats gets an array. */
+    WEBARC_ROW_FORMAT_CSV = 1   /**< RFC 4180. A ' precedes text that could be run as a formula. */
+} webarc_row_format;
 
 /** Lists a kind's fields: the one at `index`, from 0, or NULL past the last.
  *
@@ -125,7 +125,7 @@ WEBARC_API webarc_status webarc_row_text(char **out, const void *row, webarc_fie
  * Errors: only the common ones.
  * Threads: any.
  */
-WEBARC_API webarc_status webarc_row_format(char **out, const void *row, webarc_notation notation);
+WEBARC_API webarc_status webarc_row_write(char **out, const void *row, webarc_row_format format);
 
 /** Frees a row of any kind that came back through a pointer without const.
  *

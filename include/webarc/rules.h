@@ -25,24 +25,24 @@ typedef enum webarc_rule_set_field {
 } webarc_rule_set_field;
 
 /** A rule that removes something which differed between two fetches of a site. */
-typedef struct webarc_proposal {
+typedef struct webarc_rule_proposal {
     const char *setting;  /**< "cut-element", "cut" or "exclude". */
     const char *value;    /**< To be added to that setting. */
     int64_t pages;        /**< On how many of the pages that were fetched twice it helps. */
     const char *url;      /**< One of them. */
     const char *old_text; /**< The start of what it removes there from the first fetch. */
     const char *new_text; /**< The same for the second. */
-} webarc_proposal;
+} webarc_rule_proposal;
 
-/** The fields of webarc_proposal. */
-typedef enum webarc_proposal_field {
-    WEBARC_PROPOSAL_SETTING = 1700,
-    WEBARC_PROPOSAL_VALUE = 1701,
-    WEBARC_PROPOSAL_PAGES = 1702,
-    WEBARC_PROPOSAL_URL = 1703,
-    WEBARC_PROPOSAL_OLD_TEXT = 1704,
-    WEBARC_PROPOSAL_NEW_TEXT = 1705
-} webarc_proposal_field;
+/** The fields of webarc_rule_proposal. */
+typedef enum webarc_rule_proposal_field {
+    WEBARC_RULE_PROPOSAL_SETTING = 1700,
+    WEBARC_RULE_PROPOSAL_VALUE = 1701,
+    WEBARC_RULE_PROPOSAL_PAGES = 1702,
+    WEBARC_RULE_PROPOSAL_URL = 1703,
+    WEBARC_RULE_PROPOSAL_OLD_TEXT = 1704,
+    WEBARC_RULE_PROPOSAL_NEW_TEXT = 1705
+} webarc_rule_proposal_field;
 
 /** Changes a rule set, and adds it if it is new. Each setting that `changes` names replaces all
  * that the set had of it.
@@ -97,7 +97,8 @@ WEBARC_API webarc_status webarc_rules_propose(webarc_cursor **out, webarc_store 
  * Errors: WEBARC_ERR_INVALID if the cursor is of another kind.
  * Threads: the store handle's.
  */
-WEBARC_API webarc_status webarc_proposal_next(const webarc_proposal **out, webarc_cursor *cursor);
+WEBARC_API webarc_status webarc_rule_proposal_next(const webarc_rule_proposal **out,
+                                                   webarc_cursor *cursor);
 
 #ifdef __cplusplus
 }

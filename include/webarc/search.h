@@ -63,8 +63,10 @@ typedef enum webarc_hit_counts_field {
 
 /** What webarc_index_run does. */
 typedef enum webarc_index_mode {
-    WEBARC_INDEX_UPDATE = 0, /**< Adds what is missing, and goes on with a rebuild that was cut. */
-    WEBARC_INDEX_REBUILD = 1 /**< Starts afresh. Searches use the old index until it is done. */
+    WEBARC_INDEX_MODE_UPDATE =
+        0, /**< Adds what is missing, and goes on with a rebuild that was cut. */
+    WEBARC_INDEX_MODE_REBUILD =
+        1 /**< Starts afresh. Searches use the old index until it is done. */
 } webarc_index_mode;
 
 /** Lists what matches `text` and the handle's actor may see: current copies and records first, and

@@ -23,7 +23,7 @@ typedef struct webarc_serial {
     const char *pattern;          /**< Its issues' URL, with {year}, {volume} and {n}; or NULL. */
     webarc_pattern_source source; /**< Where the pattern comes from. */
     int64_t issues;               /**< How many issues of the pattern are held. */
-    const char *const *held;      /**< Those issues, in order. */
+    const char *const *holdings;  /**< Those issues, in order. */
     const char *const *gaps;      /**< What is missing between them: "2025/3", "2025/5..7". */
     const char *latest;           /**< The last regular issue. */
     const char *next;             /**< The likeliest next issue. */
@@ -38,7 +38,7 @@ typedef enum webarc_serial_field {
     WEBARC_SERIAL_PATTERN = 801,
     WEBARC_SERIAL_SOURCE = 802,
     WEBARC_SERIAL_ISSUES = 803,
-    WEBARC_SERIAL_HELD = 804,
+    WEBARC_SERIAL_HOLDINGS = 804,
     WEBARC_SERIAL_GAPS = 805,
     WEBARC_SERIAL_LATEST = 806,
     WEBARC_SERIAL_NEXT = 807,
@@ -50,7 +50,7 @@ typedef enum webarc_serial_field {
 /** An issue of a journal that the store holds. Each later crawl of the site fetches it again. */
 typedef struct webarc_issue {
     const char *site;  /**< The site's name. */
-    const char *label; /**< As in webarc_serial.held. */
+    const char *label; /**< As in webarc_serial.holdings. */
     int64_t year;      /**< If its URL has one. */
     int64_t volume;    /**< If its URL has one. */
     int64_t number;    /**< If it has one; the first of a double issue. */

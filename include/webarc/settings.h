@@ -17,17 +17,17 @@ typedef struct webarc_settings webarc_settings;
 
 /** What a setting's text stands for. */
 typedef enum webarc_setting_type {
-    WEBARC_SETTING_TEXT = 0,     /**< One line of text. */
-    WEBARC_SETTING_NUMBER = 1,   /**< A whole number. */
-    WEBARC_SETTING_SIZE = 2,     /**< Bytes: "500", "10K", "1.5G". K is 1024. */
-    WEBARC_SETTING_DURATION = 3, /**< Seconds: "60", "0.5", "300ms", "2m", "1h". */
-    WEBARC_SETTING_RANGE = 4,    /**< A duration, or two as in "0.3..1". */
-    WEBARC_SETTING_CHOICE = 5,   /**< One of the setting's words. */
-    WEBARC_SETTING_PATTERN = 6,  /**< A PCRE2 regular expression. */
-    WEBARC_SETTING_ADDRESS = 7,  /**< IP addresses or CIDR ranges, separated by commas. */
-    WEBARC_SETTING_PATH = 8,     /**< A file on this machine. */
-    WEBARC_SETTING_URL = 9,      /**< A web address, as a person would type it. */
-    WEBARC_SETTING_PERCENT = 10  /**< A percentage: "20", "2.5%". */
+    WEBARC_SETTING_TYPE_TEXT = 0,     /**< One line of text. */
+    WEBARC_SETTING_TYPE_NUMBER = 1,   /**< A whole number. */
+    WEBARC_SETTING_TYPE_SIZE = 2,     /**< Bytes: "500", "10K", "1.5G". K is 1024. */
+    WEBARC_SETTING_TYPE_DURATION = 3, /**< Seconds: "60", "0.5", "300ms", "2m", "1h". */
+    WEBARC_SETTING_TYPE_RANGE = 4,    /**< A duration, or two as in "0.3..1". */
+    WEBARC_SETTING_TYPE_CHOICE = 5,   /**< One of the setting's words. */
+    WEBARC_SETTING_TYPE_PATTERN = 6,  /**< A PCRE2 regular expression. */
+    WEBARC_SETTING_TYPE_ADDRESS = 7,  /**< IP addresses or CIDR ranges, separated by commas. */
+    WEBARC_SETTING_TYPE_PATH = 8,     /**< A file on this machine. */
+    WEBARC_SETTING_TYPE_URL = 9,      /**< A web address, as a person would type it. */
+    WEBARC_SETTING_TYPE_PERCENT = 10  /**< A percentage: "20", "2.5%". */
 } webarc_setting_type;
 
 /** The bits of webarc_setting_info.flags. */

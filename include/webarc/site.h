@@ -28,7 +28,7 @@ typedef struct webarc_site {
     const char *const *collections;   /**< In a query, it equals each of these. */
     webarc_time retired;              /**< When its visits were stopped. */
     int64_t bytes;                    /**< The bodies of its current snapshot, as sent. */
-    webarc_state state;               /**< Of its latest snapshot. */
+    webarc_snapshot_state state;      /**< Of its latest snapshot. */
     int64_t held;                     /**< The snapshot that waits to be approved or rejected. */
     int failing; /**< Whether its latest got nothing, unless it is retired or only a campaign's. */
 } webarc_site;

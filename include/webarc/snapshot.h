@@ -10,14 +10,16 @@ extern "C" {
 #endif
 
 /** How far a snapshot got. */
-typedef enum webarc_state {
-    WEBARC_STATE_NONE = WEBARC_NONE,
-    WEBARC_STATE_RUNNING = 0,  /**< A crawl is making it. */
-    WEBARC_STATE_PAUSED = 1,   /**< Its crawl was stopped; the site's next crawl resumes it. */
-    WEBARC_STATE_COMPLETE = 2, /**< All that the settings take was fetched. */
-    WEBARC_STATE_PARTIAL = 3,  /**< A budget ended it, or fetches failed. A 404 is no failure. */
-    WEBARC_STATE_FAILED = 4    /**< It got nothing. */
-} webarc_state;
+typedef enum webarc_snapshot_state {
+    WEBARC_SNAPSHOT_STATE_NONE = WEBARC_NONE,
+    WEBARC_SNAPSHOT_STATE_RUNNING = 0, /**< A crawl is making it. */
+    WEBARC_SNAPSHOT_STATE_PAUSED =
+        1, /**< Its crawl was stopped; the site's next crawl resumes it. */
+    WEBARC_SNAPSHOT_STATE_COMPLETE = 2, /**< All that the settings take was fetched. */
+    WEBARC_SNAPSHOT_STATE_PARTIAL =
+        3, /**< A budget ended it, or fetches failed. A 404 is no failure. */
+    WEBARC_SNAPSHOT_STATE_FAILED = 4 /**< It got nothing. */
+} webarc_snapshot_state;
 
 /** How a snapshot stands to the site's current copy. */
 typedef enum webarc_verdict {
@@ -34,7 +36,7 @@ typedef enum webarc_verdict {
 typedef struct webarc_snapshot {
     const char *site;                /**< The site's name. */
     int64_t number;                  /**< From 1, within the site. */
-    webarc_state state;              /**< How far it got. */
+    webarc_snapshot_state state;     /**< How far it got. */
     const char *reason;              /**< Why it is paused, partial or failed. */
     webarc_verdict verdict;          /**< How it stands to its baseline. */
     int current;                     /**< Whether it is the site's current snapshot. */

@@ -4,6 +4,11 @@
  * - What comes back through a `T **` is yours, to be given to the matching `_free`. What comes back
  *   through a `const T **` is borrowed, for as long as the function says.
  * - Every `_free` takes NULL, and handles can be freed in any order.
+ * - A function is named for its noun and its verb. `_new` makes a handle, and `_open` one on what
+ *   is stored. `_find` gives one row, `_next` a cursor's next, and `_at` an item by its index.
+ *   `_add`, `_ensure` and `_update` give the row as it is afterwards, and `_all` counts the rows.
+ * - Later releases add values to enums, and members to the end of the structs that the library
+ *   hands out. So give a `switch` a `default`, and allocate none of those structs.
  * - Inputs are copied. Text is UTF-8; paths are in the file system's own encoding.
  * - No pointer may be NULL unless the function says so. A NULL, text that is not UTF-8 or a value
  *   out of range gives WEBARC_ERR_INVALID. Any call that allocates can give WEBARC_ERR_MEMORY, and
@@ -35,12 +40,12 @@ typedef enum webarc_status {
     WEBARC_OK = 0,                /**< Done. */
     WEBARC_END = 1,               /**< No more rows or bytes. This is no failure. */
     WEBARC_ERR_INVALID = -1,      /**< An argument or a setting is wrong. */
-    WEBARC_ERR_NOT_FOUND = -2,    /**< There is no such store, site, snapshot or capture. */
-    WEBARC_ERR_EXISTS = -3,       /**< The name or the seeds belong to another site. */
+    WEBARC_ERR_NOT_FOUND = -2,    /**< There is no such thing, or the actor may not see it. */
+    WEBARC_ERR_EXISTS = -3,       /**< The name, the id or the place is taken. */
     WEBARC_ERR_BUSY = -4,         /**< Another crawl or process holds what the call needs. */
     WEBARC_ERR_DENIED = -5,       /**< The handle's actor may not do this. */
     WEBARC_ERR_CANCELLED = -6,    /**< The task was cancelled. */
-    WEBARC_ERR_FETCH = -7,        /**< A harvest got nothing. */
+    WEBARC_ERR_FETCH = -7,        /**< A harvest got nothing, or an endpoint failed. */
     WEBARC_ERR_DAMAGED = -8,      /**< Stored bytes are not what they should be. */
     WEBARC_ERR_VERSION = -9,      /**< The store was written by a newer release. */
     WEBARC_ERR_IO = -10,          /**< The operating system refused a read or a write. */

@@ -65,14 +65,15 @@ WEBARC_API webarc_status webarc_store_move(webarc_store *store, const char *data
 WEBARC_API void webarc_store_free(webarc_store *store);
 
 /** How much a log message matters. */
-typedef enum webarc_level {
-    WEBARC_LEVEL_INFO = 0,    /**< A crawl began, was resumed, paused or ended. */
-    WEBARC_LEVEL_WARNING = 1, /**< A URL failed, a limit was hit, or damage was worked around. */
-    WEBARC_LEVEL_ERROR = 2    /**< A call did its work, but a published site could not follow. */
-} webarc_level;
+typedef enum webarc_log_level {
+    WEBARC_LOG_LEVEL_INFO = 0, /**< A crawl began, was resumed, paused or ended. */
+    WEBARC_LOG_LEVEL_WARNING =
+        1,                     /**< A URL failed, a limit was hit, or damage was worked around. */
+    WEBARC_LOG_LEVEL_ERROR = 2 /**< A call did its work, but a published site could not follow. */
+} webarc_log_level;
 
 /** Gets one line for a person to read, without a line break. Its wording may change. */
-typedef void (*webarc_log_fn)(webarc_level level, const char *message, void *context);
+typedef void (*webarc_log_fn)(webarc_log_level level, const char *message, void *context);
 
 /** Sets the callback that hears what calls on this handle are doing, or with NULL removes it.
  * Without one the library says nothing.

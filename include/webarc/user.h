@@ -86,11 +86,12 @@ WEBARC_API webarc_status webarc_token_log_in(webarc_user **out, webarc_store *st
 
 /** Adds a user, who has no password yet. For administrators.
  *
- * Ownership: nothing changes hands.
+ * Ownership: free `*out` with webarc_row_free.
  * Errors: WEBARC_ERR_EXISTS; WEBARC_ERR_INVALID for a bad name; WEBARC_ERR_DENIED.
  * Threads: the handle's.
  */
-WEBARC_API webarc_status webarc_user_add(webarc_store *store, const char *name, webarc_role role);
+WEBARC_API webarc_status webarc_user_add(webarc_user **out, webarc_store *store, const char *name,
+                                         webarc_role role);
 
 /** Finds a user by name.
  *

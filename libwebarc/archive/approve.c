@@ -47,7 +47,8 @@ static const char *obstacle(const webarc_snapshot *snapshot, webarc_verdict verd
     if (snapshot->pruned != WEBARC_NONE)
         return "it has been pruned";
     if (snapshot->verdict == WEBARC_VERDICT_NONE)
-        return snapshot->state == WEBARC_STATE_FAILED ? "it has failed" : "it has not ended";
+        return snapshot->state == WEBARC_SNAPSHOT_STATE_FAILED ? "it has failed"
+                                                               : "it has not ended";
     if (verdict == WEBARC_VERDICT_REJECTED)
         return snapshot->verdict == WEBARC_VERDICT_HELD ? NULL : "it is not held";
     return is_older ? "it is older than the current one" : NULL;

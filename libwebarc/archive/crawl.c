@@ -93,8 +93,8 @@ static webarc_status harvest_site(webarc_crawl *crawl, attempt *a)
     harvest.hooks.last_capture_id = &a->last_capture_id;
     webarc_status status = wa_lease_take(&harvest.lease, crawl->store, crawl->site_id);
     WA_TRY(status == WEBARC_ERR_BUSY ? fail_as_busy(crawl) : status);
-    if (a->snapshot_id &&
-        (a->snapshot_id != harvest.lease.snapshot_id || harvest.lease.state != WEBARC_STATE_PAUSED))
+    if (a->snapshot_id && (a->snapshot_id != harvest.lease.snapshot_id ||
+                           harvest.lease.state != WEBARC_SNAPSHOT_STATE_PAUSED))
         return wa_finish_the_rest(&harvest.lease, crawl->store, a->task);
     harvest.lease.is_by_hand = true;
     status = wa_harvest_begin(&harvest, crawl->for_this_run);
@@ -117,7 +117,8 @@ static webarc_status harvest_patiently(webarc_crawl *crawl, webarc_task *task)
         bool is_away = status == WEBARC_ERR_UNREACHABLE || (until && status == WEBARC_ERR_BUSY);
         if (is_away && (!until || a.has_crawled)) {
             until = wa_clock_us() + crawl->store->lease_ms * 1000;
-            wa_store_log(crawl->store, WEBARC_LEVEL_WARNING, "waiting: %s", webarc_error_message());
+            wa_store_log(crawl->store, WEBARC_LOG_LEVEL_WARNING, "waiting: %s",
+                         webarc_error_message());
         }
         if (!is_away || wa_clock_us() > until)
             return status;

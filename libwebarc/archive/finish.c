@@ -155,8 +155,8 @@ webarc_status wa_finish_the_rest(const wa_lease *lease, webarc_store *store, web
 }
 
 /* The state and the verdict come true together. */
-static webarc_status settle(wa_lease *lease, wa_db *db, webarc_state state, const char *reason,
-                            const wa_assessment *assessment)
+static webarc_status settle(wa_lease *lease, wa_db *db, webarc_snapshot_state state,
+                            const char *reason, const wa_assessment *assessment)
 {
     WA_TRANSACTION(transaction);
     WA_TRY(wa_lease_turn(&transaction, db, lease));
@@ -173,7 +173,7 @@ static webarc_status settle(wa_lease *lease, wa_db *db, webarc_state state, cons
 static webarc_status conclude(wa_lease *lease, webarc_store *store, const webarc_settings *settings,
                               webarc_task *task)
 {
-    webarc_state state;
+    webarc_snapshot_state state;
     wa_assessment assessment;
     WA_BUF(reason);
     webarc_time ended = WEBARC_NONE;
@@ -183,7 +183,7 @@ static webarc_status conclude(wa_lease *lease, webarc_store *store, const webarc
     WA_TRY(wa_assessment_begin(&assessment, store->db, lease, lease->snapshot_id, lease->number));
     if (ended != WEBARC_NONE)
         WA_TRY(wa_assessment_date(&assessment, store->db, lease, ended));
-    if (state != WEBARC_STATE_FAILED)
+    if (state != WEBARC_SNAPSHOT_STATE_FAILED)
         WA_TRY(wa_judge(&assessment, store, lease, settings, task));
     return settle(lease, store->db, state, reason.data, &assessment);
 }

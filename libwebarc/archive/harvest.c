@@ -32,7 +32,7 @@ webarc_status wa_harvest_check_settings(const webarc_settings *settings)
 
 static void log_state(const wa_harvest *harvest, const char *state)
 {
-    wa_store_log(harvest->store, WEBARC_LEVEL_INFO, "%s: snapshot %" PRId64 " is %s",
+    wa_store_log(harvest->store, WEBARC_LOG_LEVEL_INFO, "%s: snapshot %" PRId64 " is %s",
                  wa_settings_text(harvest->settings, WA_SET_NAME), harvest->lease.number, state);
 }
 
@@ -77,9 +77,9 @@ webarc_status wa_harvest_begin(wa_harvest *harvest, const webarc_settings *for_t
     WA_TRY(wa_publishing_check_run(harvest->store, lease->site_id, for_this_run));
     WA_TRY(wa_finish_the_rest(lease, harvest->store, harvest->hooks.task));
     /* An import that was stopped is nothing that a crawl could resume. */
-    if (lease->state == WEBARC_STATE_PAUSED && lease->is_import)
+    if (lease->state == WEBARC_SNAPSHOT_STATE_PAUSED && lease->is_import)
         WA_TRY(wa_harvest_cut_short(harvest->store, lease));
-    bool resumes = lease->state == WEBARC_STATE_PAUSED;
+    bool resumes = lease->state == WEBARC_SNAPSHOT_STATE_PAUSED;
     if (!resumes)
         WA_TRY(check_new_snapshot(harvest, for_this_run));
     WA_TRY(wa_lease_begin(&harvest->settings, lease, harvest->store, for_this_run));
@@ -180,12 +180,12 @@ webarc_status wa_harvest_end(wa_harvest *harvest)
     if (wa_harvest_wind_up(harvest))
         wa_harvest_finish(harvest, harvest->store);
     webarc_status status = wa_failure_raise(&harvest->failure);
-    if (lease->state == WEBARC_STATE_RUNNING)
+    if (lease->state == WEBARC_SNAPSHOT_STATE_RUNNING)
         status = pause_after(harvest, status);
-    if (lease->state != WEBARC_STATE_RUNNING)
+    if (lease->state != WEBARC_SNAPSHOT_STATE_RUNNING)
         log_state(harvest, wa_state_names[lease->state]);
     WA_TRY(status);
-    return lease->state == WEBARC_STATE_FAILED
+    return lease->state == WEBARC_SNAPSHOT_STATE_FAILED
                ? fail_with_reason(harvest->store, lease->snapshot_id)
                : WEBARC_OK;
 }

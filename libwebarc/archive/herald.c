@@ -56,7 +56,8 @@ static webarc_status begin_next(wa_herald *herald)
 static void warn(const wa_herald *herald, webarc_status status)
 {
     if (status < WEBARC_OK && status != WEBARC_ERR_UNREACHABLE)
-        wa_store_log(herald->store, WEBARC_LEVEL_WARNING, "on-event: %s", webarc_error_message());
+        wa_store_log(herald->store, WEBARC_LOG_LEVEL_WARNING, "on-event: %s",
+                     webarc_error_message());
 }
 
 bool wa_herald_tend(wa_herald *herald)

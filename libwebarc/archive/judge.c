@@ -67,7 +67,7 @@ static webarc_status compare(wa_assessment *a, const wa_worksheet *sheet,
     if (!wa_cleaner_complaint(cleaner))
         return WEBARC_OK;
     snprintf(a->complaint, sizeof a->complaint, "%s", wa_cleaner_complaint(cleaner));
-    wa_store_log(sheet->store, WEBARC_LEVEL_WARNING, "%s", a->complaint);
+    wa_store_log(sheet->store, WEBARC_LOG_LEVEL_WARNING, "%s", a->complaint);
     return WEBARC_OK;
 }
 

@@ -7,7 +7,7 @@
 
 static void explain_refusal(wa_buf *reason, const wa_decision *decision)
 {
-    const webarc_rule_info *rule = webarc_rule_at(decision->rule);
+    const webarc_crawl_rule_info *rule = webarc_crawl_rule_at(decision->rule);
     wa_buf_printf(reason, " %s", rule->meaning);
     if (decision->detail[0])
         wa_buf_printf(reason, " (%s)", decision->detail);
@@ -71,17 +71,17 @@ static webarc_status explain_gaps(wa_buf *reason, wa_decisions table, const wa_f
     return add_budget(reason, table, WA_RULE_MAX_BYTES);
 }
 
-webarc_status wa_outcome_assess(webarc_state *state, wa_buf *reason, wa_decisions table)
+webarc_status wa_outcome_assess(webarc_snapshot_state *state, wa_buf *reason, wa_decisions table)
 {
     wa_figures figures;
     WA_TRY(wa_figures_load(&figures, table.db, table.snapshot_id));
     if (figures.successes == 0) {
         WA_TRY(explain_nothing(reason, table));
         wa_buf_add_text(reason, reason->len > 0 ? "" : "no issue of the seed's pattern was found");
-        *state = WEBARC_STATE_FAILED;
+        *state = WEBARC_SNAPSHOT_STATE_FAILED;
     } else {
         WA_TRY(explain_gaps(reason, table, &figures));
-        *state = reason->len > 0 ? WEBARC_STATE_PARTIAL : WEBARC_STATE_COMPLETE;
+        *state = reason->len > 0 ? WEBARC_SNAPSHOT_STATE_PARTIAL : WEBARC_SNAPSHOT_STATE_COMPLETE;
     }
     return wa_buf_status(reason);
 }

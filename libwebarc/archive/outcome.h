@@ -8,6 +8,6 @@
 #include <webarc/snapshot.h>
 
 /* `reason` stays empty if it is complete. */
-webarc_status wa_outcome_assess(webarc_state *state, wa_buf *reason, wa_decisions table);
+webarc_status wa_outcome_assess(webarc_snapshot_state *state, wa_buf *reason, wa_decisions table);
 
 #endif

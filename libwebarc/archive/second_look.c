@@ -153,9 +153,9 @@ static webarc_status propose_folder(wa_proposals *out, wa_db *db, wa_str url, wa
     wa_buf_add_char(&pattern, '^');
     wa_pattern_add_literal(&pattern, folder);
     WA_TRY(wa_buf_status(&pattern));
-    return wa_proposals_add(out,
-                            &(webarc_proposal){"exclude", pattern.data, wa_rows_int(&earlier, 1),
-                                               page.data, wa_rows_str(&earlier, 0).data, url.data});
+    return wa_proposals_add(out, &(webarc_rule_proposal){"exclude", pattern.data,
+                                                         wa_rows_int(&earlier, 1), page.data,
+                                                         wa_rows_str(&earlier, 0).data, url.data});
 }
 
 /* The embeds that the second look would have fetched are those that its filter refused. */

@@ -56,7 +56,7 @@ static webarc_status change_settings(webarc_store *store, const webarc_site *sit
     if (pattern)
         WA_TRY(add_absolute(&absolute, pattern, site->seeds[0]));
     WA_TRY(webarc_settings_new(&changes));
-    WA_TRY(webarc_settings_set(changes, "serial", "on"));
+    WA_TRY(webarc_settings_set(changes, "serial", "yes"));
     WA_TRY(webarc_settings_set(changes, "serial-pattern", absolute.data));
     WA_TRY(webarc_site_update(&changed, store, site->name, changes));
     webarc_row_free(changed);

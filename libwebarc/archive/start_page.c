@@ -99,7 +99,7 @@ webarc_status wa_start_page_describe(webarc_store *store, const wa_lease *lease,
     wa_url_key key;
     webarc_status status =
         read_page(&d, store, lease->snapshot_id, wa_settings_item(settings, WA_SET_SEED, 0));
-    if (status == WEBARC_END && wa_settings_is(settings, WA_SET_TWINS, "yes"))
+    if (status == WEBARC_END && wa_settings_is(settings, WA_SET_SEED_VARIANTS, "yes"))
         status = read_twin(&d, store, lease->snapshot_id);
     /* Damage is for `verify` to report. The want of a title must not keep a snapshot from ending.
      */

@@ -13,7 +13,7 @@ static const wa_preset presets[] = {
                            "keep", "pdf,doc,docx,odt,rtf,xls,xlsx,ods,ppt,pptx,odp")},
     {"journal", SETTINGS("schedule", "monthly",
                          "depth", "all",
-                         "serial", "on")},
+                         "serial", "yes")},
     {"national", SETTINGS("depth", "all",
                           "robots", "ignore",
                           "delay", "0.3..1",

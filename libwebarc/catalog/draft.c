@@ -117,7 +117,7 @@ static webarc_status add_version(webarc_record *record, const webarc_document_ve
     WA_TRY(put_in_scheme(record, WA_TERM_TYPE, WA_STR("Text"), "DCMIType"));
     WA_TRY(
         put_in_scheme(record, WA_TERM_AVAILABLE, (wa_str){collected.text, DAY_LENGTH}, "W3CDTF"));
-    WA_TRY(put_in_scheme(record, WA_TERM_IDENTIFIER, wa_str_of(version->archive_url), "URI"));
+    WA_TRY(put_in_scheme(record, WA_TERM_IDENTIFIER, wa_str_of(version->replay_path), "URI"));
     return put_in_scheme(record, WA_TERM_SOURCE, wa_str_of(version->url), "URI");
 }
 

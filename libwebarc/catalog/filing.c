@@ -124,7 +124,7 @@ static webarc_status check_may_be_draft(const filing *f)
 
 static webarc_status check(const filing *f)
 {
-    const webarc_statement *first = webarc_record_at(f->next, 0);
+    const webarc_statement *first = webarc_record_statement_at(f->next, 0);
     if (f->present && !f->is_own)
         WA_TRY(wa_actor_needs(&f->store->actor, WEBARC_ROLE_EDITOR, "change another's record"));
     if (!first || wa_term_id_of(first->term) > WA_TERM_DOCUMENT)
@@ -237,7 +237,7 @@ webarc_status wa_record_file(wa_filed *out, webarc_store *store, const webarc_re
 static bool is_simple(const webarc_record *record)
 {
     const webarc_statement *each;
-    for (size_t i = 0; (each = webarc_record_at(record, i)); i++)
+    for (size_t i = 0; (each = webarc_record_statement_at(record, i)); i++)
         if (each->scheme || (each->term->vocabulary != WEBARC_VOCABULARY_DC &&
                              wa_term_id_of(each->term) < WA_TERM_COLLECTION))
             return false;

@@ -37,7 +37,7 @@ wa_statements wa_record_all(const webarc_record *record)
     return (wa_statements){first ? first : none, record->statements.len / sizeof *none};
 }
 
-const webarc_statement *webarc_record_at(const webarc_record *record, size_t index)
+const webarc_statement *webarc_record_statement_at(const webarc_record *record, size_t index)
 {
     return record && index < wa_record_all(record).count ? &wa_record_all(record).at[index] : NULL;
 }

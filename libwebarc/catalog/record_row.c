@@ -87,7 +87,7 @@ static webarc_status write_row(const char *sql, int64_t row_id, webarc_store *st
         wa_int(stamp.number),
         wa_int(stamp.time),
         wa_positive(record->state == WEBARC_RECORD_STATE_PUBLISHED ? stamp.time : 0),
-        wa_text(has_link ? wa_link_names[WEBARC_LINK_UNCHECKED] : NULL),
+        wa_text(has_link ? wa_link_names[WEBARC_LINK_STATE_UNCHECKED] : NULL),
         wa_int(row_id),
         wa_text(record->id),
         wa_text(owner.text),

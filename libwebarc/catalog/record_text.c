@@ -1,4 +1,4 @@
-/* Reading and writing a record in either form. */
+/* Reading and writing a record in either format. */
 #include "base/argument.h"
 #include "catalog/oai_dc.h"
 #include "catalog/record_json.h"
@@ -41,13 +41,14 @@ webarc_status webarc_record_parse(webarc_record **out, const char *text)
     return WEBARC_OK;
 }
 
-webarc_status webarc_record_write(char **out, const webarc_record *record, webarc_record_form form)
+webarc_status webarc_record_write(char **out, const webarc_record *record,
+                                  webarc_record_format format)
 {
     WA_NEED_OUT(out);
     WA_NEED(record);
-    WA_NEED_RANGE(form, WEBARC_RECORD_FORM_JSON, WEBARC_RECORD_FORM_OAI_DC);
+    WA_NEED_RANGE(format, WEBARC_RECORD_FORMAT_JSON, WEBARC_RECORD_FORMAT_OAI_DC);
     WA_BUF(text);
-    if (form == WEBARC_RECORD_FORM_JSON)
+    if (format == WEBARC_RECORD_FORMAT_JSON)
         WA_TRY(wa_record_write_json(&text, record));
     else
         wa_oai_dc_write(&text, record);

@@ -36,7 +36,7 @@ static webarc_status respell(lookup *l, wa_term_id term, spelling_fn *spell)
     WA_TRY(wa_record_put_all(given, wa_record_term(l->record, term)));
     wa_record_clear(l->record, term);
     const webarc_statement *each;
-    for (size_t i = 0; (each = webarc_record_at(given, i)); i++) {
+    for (size_t i = 0; (each = webarc_record_statement_at(given, i)); i++) {
         wa_buf_clear(&value);
         WA_TRY(spell(&value, l, each->value));
         WA_TRY(wa_buf_status(&value));

@@ -176,7 +176,7 @@ webarc_status webarc_record_check(webarc_record *record, webarc_store *store)
     return wa_record_warn(record, store);
 }
 
-const char *webarc_record_warning(const webarc_record *record, size_t index)
+const char *webarc_record_warning_at(const webarc_record *record, size_t index)
 {
     wa_str rest = record && !record->warnings.failed ? wa_buf_str(&record->warnings) : WA_STR("");
     for (; index > 0 && rest.len > 0; index--)

@@ -269,7 +269,7 @@ static webarc_status note_redirected(comparison *c, const member *was)
 
 static const char *const setup[] = {
     "CREATE TEMP TABLE finding (change, url, old_url, format, counted, lost_hundredths,"
-    " words_gone, words_added, old_capture, new_capture)",
+    " gone_words, added_words, old_capture, new_capture)",
     "CREATE TEMP TABLE gone AS " SELECT_MEMBER BODIES_ONLY_IN("old_copy", "new_copy"),
     "CREATE TEMP TABLE fresh AS " SELECT_MEMBER ", NULL AS words, 0 AS is_paired"
     BODIES_ONLY_IN("new_copy", "old_copy"),
@@ -335,7 +335,7 @@ webarc_status wa_compare_all(const wa_worksheet *sheet, wa_cleaner *cleaner)
 {
     static const char *const in_order[] = {
         "CREATE TEMP TABLE difference (id INTEGER PRIMARY KEY, change, url, old_url, format,"
-        " counted, lost_hundredths, words_gone, words_added, old_capture, new_capture)",
+        " counted, lost_hundredths, gone_words, added_words, old_capture, new_capture)",
         "INSERT INTO difference SELECT NULL, * FROM finding ORDER BY url, old_url", NULL};
     comparison c = {sheet, cleaner, .takes_all = true};
     WA_TRY(compare_bodies(&c));

@@ -131,7 +131,7 @@ static const char *keep(webarc_diff *diff, wa_str text)
     return text.len > 0 ? wa_arena_copy(&diff->hunk_texts, text) : "";
 }
 
-webarc_status webarc_diff_hunk(const webarc_hunk **out, webarc_diff *diff, size_t index)
+webarc_status webarc_diff_hunk_at(const webarc_hunk **out, webarc_diff *diff, size_t index)
 {
     WA_NEED_OUT(out);
     WA_NEED(diff);

@@ -59,7 +59,7 @@ static webarc_status load(const wa_worksheet *sheet, wa_side side, const char *s
     if (number == WEBARC_NONE)
         return WEBARC_OK;
     WA_TRY(find_ended(&row, sheet->store, site, number));
-    if (row->as.snapshot.state != WEBARC_STATE_FAILED)
+    if (row->as.snapshot.state != WEBARC_SNAPSHOT_STATE_FAILED)
         return wa_worksheet_load(sheet, side, row->id);
     if (row->as.snapshot.baseline == WEBARC_NONE)
         return WEBARC_OK;
@@ -91,7 +91,7 @@ static webarc_status compare(const wa_worksheet *sheet, const webarc_settings *i
     wa_cleaner_heed(cleaner, sheet->task);
     WA_TRY(wa_compare_all(sheet, cleaner));
     if (wa_cleaner_complaint(cleaner))
-        wa_store_log(sheet->store, WEBARC_LEVEL_WARNING, "%s", wa_cleaner_complaint(cleaner));
+        wa_store_log(sheet->store, WEBARC_LOG_LEVEL_WARNING, "%s", wa_cleaner_complaint(cleaner));
     return WEBARC_OK;
 }
 

@@ -73,7 +73,7 @@ void wa_ledger_log(wa_ledger *ledger, const wa_log_line *line)
     if (decision->outcome == WEBARC_OUTCOME_FAILED && !decision->way.is_guess)
         wa_notes_add(ledger->notes, url, decision->detail);
     else if (decision->rule == WA_RULE_LENGTH || decision->rule == WA_RULE_HOPS)
-        wa_notes_add(ledger->notes, url, webarc_rule_at(decision->rule)->meaning);
+        wa_notes_add(ledger->notes, url, webarc_crawl_rule_at(decision->rule)->meaning);
     else if (line->limit)
         wa_notes_add(ledger->notes, url, line->limit->meaning);
 }

@@ -41,9 +41,9 @@ void wa_notes_deliver(wa_notes *notes, const webarc_store *store)
     pthread_mutex_unlock(&notes->lock);
     for (wa_str rest = wa_buf_str(&lines); rest.len > 0;) {
         wa_str line = wa_str_cut(&rest, '\n');
-        wa_store_log(store, WEBARC_LEVEL_WARNING, "%.*s", WA_STR_ARG(line));
+        wa_store_log(store, WEBARC_LOG_LEVEL_WARNING, "%.*s", WA_STR_ARG(line));
     }
     if (dropped > 0)
-        wa_store_log(store, WEBARC_LEVEL_WARNING, "%" PRId64 " more warnings are left out",
+        wa_store_log(store, WEBARC_LOG_LEVEL_WARNING, "%" PRId64 " more warnings are left out",
                      dropped);
 }

@@ -1,6 +1,6 @@
 #include "crawl/rule.h"
 
-static const webarc_rule_info rules[WA_RULE_COUNT] = {
+static const webarc_crawl_rule_info rules[WA_RULE_COUNT] = {
     [WA_RULE_SEED] = {"seed", "is a seed"},
     [WA_RULE_SITE] = {"site", "lies under a seed's folder"},
     [WA_RULE_INCLUDE] = {"include", "matches an include pattern"},
@@ -38,7 +38,7 @@ static const webarc_rule_info rules[WA_RULE_COUNT] = {
                            "max-bytes", "none"},
 };
 
-const webarc_rule_info *webarc_rule_at(size_t index)
+const webarc_crawl_rule_info *webarc_crawl_rule_at(size_t index)
 {
     return index < WA_RULE_COUNT ? &rules[index] : NULL;
 }

@@ -62,7 +62,7 @@ webarc_status wa_frontier_offer_twin(wa_frontier *frontier)
 {
     const wa_ledger *ledger = frontier->ledger;
     if (ledger->figures.successes > 0 ||
-        !wa_settings_is(ledger->output.settings, WA_SET_TWINS, "yes"))
+        !wa_settings_is(ledger->output.settings, WA_SET_SEED_VARIANTS, "yes"))
         return WEBARC_OK;
     wa_decisions table = wa_ledger_table(ledger);
     WA_ENTRY(first);

@@ -115,22 +115,22 @@ static webarc_status put_version(const wa_docket *docket, const wa_sighting *s, 
 {
     const webarc_site *site = &docket->site->as.site;
     const char *title = s->title ? s->title : s->file_name ? s->file_name : s->captured_as;
-    WA_BUF(archive_url);
-    wa_buf_add_text(&archive_url, "/web/");
-    WA_TRY(wa_capture_add_stamp(&archive_url, docket->store->db, s->capture_id));
-    wa_buf_printf(&archive_url, "/%s", s->captured_as);
+    WA_BUF(replay_path);
+    wa_buf_add_text(&replay_path, "/web/");
+    WA_TRY(wa_capture_add_stamp(&replay_path, docket->store->db, s->capture_id));
+    wa_buf_printf(&replay_path, "/%s", s->captured_as);
     wa_buf_printf(&version->public_id, ".%" PRId64, version->number);
-    WA_TRY(wa_buf_status(&archive_url));
+    WA_TRY(wa_buf_status(&replay_path));
     WA_TRY(wa_buf_status(&version->public_id));
     return wa_db_put(
         docket->store->db,
         "INSERT INTO document_version (id, public_id, site_id, document_id, number, capture_id,"
-        " address_id, archive_url, format_rank, size, file_name, title, is_titled, publisher,"
+        " address_id, replay_path, format_rank, size, file_name, title, is_titled, publisher,"
         " classification, depositor)"
         " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16)",
         WA_ARGS(wa_int(s->home.version_id), wa_text(version->public_id.data),
                 wa_int(docket->site_id), wa_int(s->home.document_id), wa_int(version->number),
-                wa_int(s->capture_id), wa_int(version->address_id), wa_text(archive_url.data),
+                wa_int(s->capture_id), wa_int(version->address_id), wa_text(replay_path.data),
                 wa_int(rank_of(s->format)), wa_int(s->size), wa_text(s->file_name), wa_text(title),
                 wa_int(s->title != NULL), wa_text(site->publisher), wa_text(site->classification),
                 wa_text(docket->depositor)));

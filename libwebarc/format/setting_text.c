@@ -316,7 +316,7 @@ webarc_status wa_setting_text_clean(wa_buf *value, wa_setting setting)
         [WA_SET_PROXY] = check_proxy,
         [WA_SET_PUBLISH_TO] = check_publishing_address,
         [WA_SET_UPLOAD_LOGIN] = check_upload_login,
-        [WA_SET_HOST_KEY] = check_fingerprint,
+        [WA_SET_UPLOAD_HOST_KEY] = check_fingerprint,
         [WA_SET_BIND] = clean_address,
         [WA_SET_SCHEDULE] = check_schedule,
         [WA_SET_LINK_CHECK] = check_schedule,

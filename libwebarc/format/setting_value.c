@@ -20,12 +20,12 @@ enum {
 bool wa_setting_value_numbers(int64_t *low, int64_t *high, wa_setting setting, wa_str value)
 {
     webarc_setting_type type = wa_setting_table[setting].info.type;
-    if (type == WEBARC_SETTING_RANGE)
+    if (type == WEBARC_SETTING_TYPE_RANGE)
         return wa_duration_range_parse(low, high, value);
-    bool read = (type == WEBARC_SETTING_NUMBER && wa_str_to_int(low, value)) ||
-                (type == WEBARC_SETTING_SIZE && wa_size_parse(low, value)) ||
-                (type == WEBARC_SETTING_PERCENT && wa_percent_parse(low, value)) ||
-                (type == WEBARC_SETTING_DURATION && wa_duration_parse(low, value));
+    bool read = (type == WEBARC_SETTING_TYPE_NUMBER && wa_str_to_int(low, value)) ||
+                (type == WEBARC_SETTING_TYPE_SIZE && wa_size_parse(low, value)) ||
+                (type == WEBARC_SETTING_TYPE_PERCENT && wa_percent_parse(low, value)) ||
+                (type == WEBARC_SETTING_TYPE_DURATION && wa_duration_parse(low, value));
     if (read)
         *high = *low;
     return read;
@@ -34,23 +34,23 @@ bool wa_setting_value_numbers(int64_t *low, int64_t *high, wa_setting setting, w
 static void describe_type(wa_buf *out, const wa_setting_row *row)
 {
     webarc_setting_type type = row->info.type;
-    if (type == WEBARC_SETTING_NUMBER && row->max < INT32_MAX)
+    if (type == WEBARC_SETTING_TYPE_NUMBER && row->max < INT32_MAX)
         wa_buf_printf(out, "a whole number from %" PRId64 " to %" PRId64, row->min, row->max);
-    else if (type == WEBARC_SETTING_NUMBER)
+    else if (type == WEBARC_SETTING_TYPE_NUMBER)
         wa_buf_printf(out, "a whole number from %" PRId64 " up", row->min);
-    else if (type == WEBARC_SETTING_SIZE)
+    else if (type == WEBARC_SETTING_TYPE_SIZE)
         wa_buf_printf(out, "a size such as 500K or 2G, of %" PRId64 " or more", row->min);
-    else if (type == WEBARC_SETTING_DURATION)
+    else if (type == WEBARC_SETTING_TYPE_DURATION)
         wa_buf_printf(out, "seconds such as 30 or 0.5, from %" PRId64 "ms to %" PRId64 "s",
                       row->min, row->max / 1000);
-    else if (type == WEBARC_SETTING_RANGE)
+    else if (type == WEBARC_SETTING_TYPE_RANGE)
         wa_buf_printf(out, "seconds such as 0.5, or a range such as 0.3..1, up to %" PRId64,
                       row->max / 1000);
-    else if (type == WEBARC_SETTING_PERCENT)
+    else if (type == WEBARC_SETTING_TYPE_PERCENT)
         wa_buf_add_text(out, "a percentage from 0 to 100, such as 20 or 2.5");
-    else if (type == WEBARC_SETTING_ADDRESS)
+    else if (type == WEBARC_SETTING_TYPE_ADDRESS)
         wa_buf_add_text(out, "an IP address such as 127.0.0.1, or a range such as 10.0.0.0/8");
-    else if (type != WEBARC_SETTING_CHOICE)
+    else if (type != WEBARC_SETTING_TYPE_CHOICE)
         wa_buf_add_text(out, "some text");
 }
 
@@ -131,21 +131,21 @@ static webarc_status clean_by_type(wa_buf *value, wa_setting setting)
     wa_address_range range;
     int64_t low, high;
     switch (row->info.type) {
-    case WEBARC_SETTING_TEXT:
+    case WEBARC_SETTING_TYPE_TEXT:
         return wa_setting_text_clean(value, setting);
-    case WEBARC_SETTING_PATTERN:
+    case WEBARC_SETTING_TYPE_PATTERN:
         WA_TRY(check_pattern(value->data));
         return wa_setting_text_clean(value, setting);
-    case WEBARC_SETTING_PATH:
+    case WEBARC_SETTING_TYPE_PATH:
         if (setting != WA_SET_REPAIR_FROM) /* a folder, on a disk that may be away */
             WA_TRY(check_file(value->data));
         WA_TRY(wa_setting_text_clean(value, setting));
         return make_absolute(value);
-    case WEBARC_SETTING_URL:
+    case WEBARC_SETTING_TYPE_URL:
         if (setting == WA_SET_SERIAL_PATTERN && !wa_template_is_numbered(text))
             return wa_fail(WEBARC_ERR_INVALID, "it needs {year}, {volume} or {n} in it");
         return wa_template_clean(value, normalize_seed);
-    case WEBARC_SETTING_ADDRESS:
+    case WEBARC_SETTING_TYPE_ADDRESS:
         return wa_address_range_parse(&range, text) ? WEBARC_OK : refuse(row, text);
     default:
         if (!wa_setting_value_numbers(&low, &high, setting, text))
@@ -178,7 +178,7 @@ webarc_status wa_setting_value_clean(wa_buf *out, wa_setting setting, wa_str val
 {
     const webarc_setting_info *info = &wa_setting_table[setting].info;
     /* In a pattern, a space means something. */
-    if (info->type != WEBARC_SETTING_PATTERN)
+    if (info->type != WEBARC_SETTING_TYPE_PATTERN)
         value = wa_str_trim(value);
     return wa_context(clean(out, setting, value), "%s", info->name);
 }

@@ -208,7 +208,7 @@ static webarc_status explain(const wa_remote *remote)
     if (remote->unknown_key.len > 0)
         return wa_fail(WEBARC_ERR_IO,
                        "the server's host key is not known: %s. If its operator confirms that"
-                       " fingerprint, give it as the setting host-key",
+                       " fingerprint, give it as the setting upload-host-key",
                        remote->unknown_key.data);
     if (remote->has_stalled)
         return wa_fail(WEBARC_ERR_IO, "the server was silent for %" PRId64 " ms",

@@ -18,7 +18,7 @@ static webarc_status add_site(int64_t *id, webarc_store *store, const char *seed
     WA_TRY(webarc_settings_set(site, "seed", seed));
     WA_TRY(webarc_settings_set(site, "schedule", "never"));
     WA_TRY(webarc_settings_set(site, "subdomains", "yes"));
-    WA_TRY(webarc_settings_set(site, "twins", "yes"));
+    WA_TRY(webarc_settings_set(site, "seed-variants", "yes"));
     WA_TRY(wa_site_insert(id, store, site));
     /* This spares the scheduler working out that it is never due. */
     return wa_db_run(store->db, "UPDATE site SET due = ?2 WHERE id = ?1",

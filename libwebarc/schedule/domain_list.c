@@ -102,10 +102,10 @@ static void report_bad_row(wa_domain_list *list)
     if (list->bad_rows++ >= MOST_ROWS_LOGGED)
         return;
     if (row->fault)
-        wa_store_log(list->store, WEBARC_LEVEL_WARNING, "line %" PRId64 ": %s", row->line,
+        wa_store_log(list->store, WEBARC_LOG_LEVEL_WARNING, "line %" PRId64 ": %s", row->line,
                      row->fault);
     else
-        wa_store_log(list->store, WEBARC_LEVEL_WARNING, "line %" PRId64 ": \"%s\" is no domain",
+        wa_store_log(list->store, WEBARC_LOG_LEVEL_WARNING, "line %" PRId64 ": \"%s\" is no domain",
                      row->line, wa_buf_text(&cell));
 }
 
@@ -138,7 +138,7 @@ webarc_status wa_domain_list_open(wa_domain_list *list, const char *path)
     list->path = realpath(path, NULL);
     const char *charset = wa_table_guessed_charset(list->table);
     if (charset)
-        wa_store_log(list->store, WEBARC_LEVEL_WARNING,
+        wa_store_log(list->store, WEBARC_LOG_LEVEL_WARNING,
                      "%s is read as %s; if that is wrong, save it as UTF-8", path, charset);
     webarc_status status = find_first(list);
     return status == WEBARC_END ? wa_fail(WEBARC_ERR_INVALID, "%s has no domain in it", path)

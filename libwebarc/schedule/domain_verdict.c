@@ -103,7 +103,7 @@ static const char *state_of(const webarc_snapshot *snapshot, const wa_decision *
         return "skipped";
     if (is_blocked(snapshot, start))
         return "blocked";
-    if (snapshot->state == WEBARC_STATE_FAILED)
+    if (snapshot->state == WEBARC_SNAPSHOT_STATE_FAILED)
         return "dead";
     return count_of(snapshot->refused, "max-bytes") > 0 ? "limited" : "harvested";
 }

@@ -101,7 +101,8 @@ static webarc_status end_if_paused(webarc_store *store, int64_t site_id)
     webarc_status status = wa_lease_take(&lease, store, site_id);
     if (status != WEBARC_OK)
         return status == WEBARC_ERR_BUSY ? WEBARC_OK : status;
-    return lease.state == WEBARC_STATE_PAUSED ? wa_harvest_cut_short(store, &lease) : WEBARC_OK;
+    return lease.state == WEBARC_SNAPSHOT_STATE_PAUSED ? wa_harvest_cut_short(store, &lease)
+                                                       : WEBARC_OK;
 }
 
 webarc_status webarc_queue_stop(webarc_store *store, const char *site)

@@ -65,8 +65,8 @@ static void read_list_again(webarc_store *store, const wa_campaign *campaign)
     WA_AUTO(wa_domain_list_close) wa_domain_list list = {store};
     if (campaign->list.len > 0 && (wa_domain_list_open(&list, campaign->list.data) != WEBARC_OK ||
                                    wa_domain_list_import(&list, campaign->id) != WEBARC_OK))
-        wa_store_log(store, WEBARC_LEVEL_WARNING, "%s keeps its last list: %s", campaign->name.data,
-                     webarc_error_message());
+        wa_store_log(store, WEBARC_LOG_LEVEL_WARNING, "%s keeps its last list: %s",
+                     campaign->name.data, webarc_error_message());
 }
 
 /* It can be repeated, so it needs no one long transaction that would hold all crawls up. */
@@ -161,7 +161,7 @@ webarc_status wa_round_stop_if_failing(webarc_store *store, int64_t site_id)
                      WA_ARGS(wa_int(id))));
     if (failing < MOST_FAILING_VISITS || !is_running(&campaign))
         return WEBARC_OK;
-    wa_store_log(store, WEBARC_LEVEL_WARNING,
+    wa_store_log(store, WEBARC_LOG_LEVEL_WARNING,
                  "the campaign %s is stopped, since %d of its crawls could not run",
                  campaign.name.data, MOST_FAILING_VISITS);
     return wa_end_is_ok(stop(store, &campaign));
@@ -246,7 +246,7 @@ static webarc_status repeat_one(webarc_store *store, webarc_time now)
     webarc_status status = start(store, &campaign);
     if (status != WEBARC_ERR_INVALID)
         return status;
-    wa_store_log(store, WEBARC_LEVEL_WARNING, "%s misses a round: %s", campaign.name.data,
+    wa_store_log(store, WEBARC_LOG_LEVEL_WARNING, "%s misses a round: %s", campaign.name.data,
                  webarc_error_message());
     return wa_db_run(store->db, "UPDATE campaign SET due = NULL WHERE id = ?1",
                      WA_ARGS(wa_int(id)));

@@ -62,7 +62,7 @@ static size_t most_shifts(webarc_store *store, int64_t jobs)
     getrlimit(RLIMIT_NOFILE, &files);
     size_t most = (size_t)WA_MAX(WA_MIN(files.rlim_cur / 2 / FILES_PER_JOB, (rlim_t)jobs), 1);
     if (most < (size_t)jobs)
-        wa_store_log(store, WEBARC_LEVEL_WARNING,
+        wa_store_log(store, WEBARC_LOG_LEVEL_WARNING,
                      "the limit on open files allows only %zu crawls at once; raise it to %d", most,
                      (int)jobs * FILES_PER_JOB * 2);
     return most;
@@ -98,7 +98,7 @@ static webarc_status recover(scheduler *s)
         WA_TRY(wa_visit_claim(&s->worker, shift->site_id));
     WA_TRY(wa_transaction_commit(&transaction));
     s->outage_began_us = 0;
-    wa_store_log(s->store, WEBARC_LEVEL_INFO, "the work goes on");
+    wa_store_log(s->store, WEBARC_LOG_LEVEL_INFO, "the work goes on");
     return WEBARC_OK;
 }
 
@@ -169,7 +169,7 @@ static void heed(scheduler *s, webarc_status status)
     bool is_outage = wa_is_outage(status);
     if (is_outage && !s->outage_began_us) {
         s->outage_began_us = now;
-        wa_store_log(s->store, WEBARC_LEVEL_WARNING, "waiting: %s", webarc_error_message());
+        wa_store_log(s->store, WEBARC_LOG_LEVEL_WARNING, "waiting: %s", webarc_error_message());
     }
     if (!is_outage || (s->is_once && now - s->outage_began_us > s->store->lease_ms * 1000))
         wa_failure_keep(&s->failure, status);
@@ -179,12 +179,13 @@ static void heed(scheduler *s, webarc_status status)
 
 static void end_shift(scheduler *s, wa_shift *shift)
 {
-    webarc_state state;
+    webarc_snapshot_state state;
     heed(s, wa_shift_end(&state, shift));
     s->may_have_work = true;
-    if (state == WEBARC_STATE_PAUSED || state == WEBARC_STATE_RUNNING)
+    if (state == WEBARC_SNAPSHOT_STATE_PAUSED || state == WEBARC_SNAPSHOT_STATE_RUNNING)
         return;
-    wa_task_add(s->task, state == WEBARC_STATE_FAILED ? WEBARC_FIGURE_FAILED : WEBARC_FIGURE_DONE,
+    wa_task_add(s->task,
+                state == WEBARC_SNAPSHOT_STATE_FAILED ? WEBARC_FIGURE_FAILED : WEBARC_FIGURE_DONE,
                 1);
     wa_task_add(s->task, WEBARC_FIGURE_WAITING,
                 -(webarc_task_figure(s->task, WEBARC_FIGURE_WAITING) > 0));

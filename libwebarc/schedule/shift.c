@@ -72,7 +72,7 @@ static webarc_status fail_visit(webarc_store *store, int64_t site_id, webarc_sta
     WA_ROW(site);
     wa_failure_keep(&failure, cause);
     WA_TRY(wa_row_select(&site, store, WEBARC_KIND_SITE, "s.id = ?1", WA_ARGS(wa_int(site_id))));
-    wa_store_log(store, WEBARC_LEVEL_WARNING, "%s: %s", site->as.site.name, failure.message);
+    wa_store_log(store, WEBARC_LOG_LEVEL_WARNING, "%s: %s", site->as.site.name, failure.message);
     /* A snapshot that failed has had an event of its own. */
     if (cause != WEBARC_ERR_FETCH)
         WA_TRY(tell_of_failure(store->db, site_id, failure.message));
@@ -143,7 +143,7 @@ bool wa_shift_attend(wa_shift *shift, bool is_paused)
     return wa_harvest_attend(&shift->harvest, false);
 }
 
-static webarc_status conclude(webarc_state *out, wa_harvest *harvest)
+static webarc_status conclude(webarc_snapshot_state *out, wa_harvest *harvest)
 {
     int64_t site_id = harvest->lease.site_id;
     webarc_status status = wa_harvest_end(harvest);
@@ -157,17 +157,17 @@ static webarc_status conclude(webarc_state *out, wa_harvest *harvest)
     status = wa_domain_conclude(harvest->store, site_id);
     if (status != WEBARC_OK) {
         /* That a domain is dead is a campaign's finding, and no failure. */
-        *out = WEBARC_STATE_COMPLETE;
+        *out = WEBARC_SNAPSHOT_STATE_COMPLETE;
         return wa_end_is_ok(status);
     }
     status = wa_failure_raise(&failure);
     if (status == WEBARC_OK || status == WEBARC_ERR_CANCELLED)
         return wa_end_is_ok(wa_visit_conclude(harvest->store->db, site_id));
-    *out = WEBARC_STATE_FAILED;
+    *out = WEBARC_SNAPSHOT_STATE_FAILED;
     return fail_visit(harvest->store, site_id, status);
 }
 
-webarc_status wa_shift_end(webarc_state *out, wa_shift *shift)
+webarc_status wa_shift_end(webarc_snapshot_state *out, wa_shift *shift)
 {
     return let_go(shift, conclude(out, &shift->harvest));
 }

@@ -29,6 +29,6 @@ static inline bool wa_is_outage(webarc_status status)
 bool wa_shift_attend(wa_shift *shift, bool is_paused);
 
 /* Frees a shift that is over, and says what its snapshot became. */
-webarc_status wa_shift_end(webarc_state *out, wa_shift *shift);
+webarc_status wa_shift_end(webarc_snapshot_state *out, wa_shift *shift);
 
 #endif

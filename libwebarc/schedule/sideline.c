@@ -59,7 +59,7 @@ void wa_sideline_attend(wa_sideline *sideline, webarc_store *store, const webarc
         return;
     pthread_join(sideline->thread, NULL);
     if (sideline->failure.status != WEBARC_OK && !must_end) {
-        wa_store_log(store, WEBARC_LEVEL_WARNING, "%s: %s", sideline->duty->complaint,
+        wa_store_log(store, WEBARC_LOG_LEVEL_WARNING, "%s: %s", sideline->duty->complaint,
                      sideline->failure.message);
         sideline->not_before_us = wa_clock_us() + PAUSE_AFTER_FAILURE_US;
     }

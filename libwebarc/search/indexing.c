@@ -38,7 +38,7 @@ void wa_index_site(webarc_store *store, int64_t site_id, const webarc_settings *
     WA_AUTO(wa_failure_restore) wa_failure message = wa_failure_saved();
     WA_ACT_FOR_STORE(&store->actor);
     if (update(store, (wa_indexing){.task = task, .site_id = site_id}) != WEBARC_OK)
-        wa_store_log(store, WEBARC_LEVEL_WARNING,
+        wa_store_log(store, WEBARC_LOG_LEVEL_WARNING,
                      "the search index is not up to date, until `webarc index` is run: %s",
                      webarc_error_message());
 }
@@ -67,7 +67,7 @@ void wa_index_reopen(webarc_store *store, int64_t snapshot_id)
     WA_AUTO(wa_failure_restore) wa_failure message = wa_failure_saved();
     webarc_status status = reopen(store, snapshot_id);
     if (status != WEBARC_OK && status != WEBARC_END && status != WEBARC_ERR_VERSION)
-        wa_store_log(store, WEBARC_LEVEL_WARNING,
+        wa_store_log(store, WEBARC_LOG_LEVEL_WARNING,
                      "the search index may lack some pages, until it is rebuilt: %s",
                      webarc_error_message());
 }
@@ -130,14 +130,14 @@ webarc_status wa_index_rebuild(webarc_store *store, webarc_task *task)
 webarc_status webarc_index_run(webarc_store *store, webarc_index_mode mode, webarc_task *task)
 {
     WA_NEED(store);
-    WA_NEED_RANGE(mode, WEBARC_INDEX_UPDATE, WEBARC_INDEX_REBUILD);
+    WA_NEED_RANGE(mode, WEBARC_INDEX_MODE_UPDATE, WEBARC_INDEX_MODE_REBUILD);
     WA_TRY(wa_actor_may(&store->actor, "write the search index"));
     if (wa_db_is_read_only(store->db))
         return wa_fail(WEBARC_ERR_IO, "cannot write the search index: the store is read-only");
     wa_task_begin(task);
     wa_indexing job = {.task = task, .counts = true};
     webarc_status status =
-        mode == WEBARC_INDEX_REBUILD ? rebuild(store, job) : resume_rebuild(store, job);
+        mode == WEBARC_INDEX_MODE_REBUILD ? rebuild(store, job) : resume_rebuild(store, job);
     WA_TRY(wa_end_is_ok(status));
     /* After a rebuild this adds what harvests have put into the old index meanwhile. */
     job.retries = status == WEBARC_END;

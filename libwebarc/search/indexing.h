@@ -17,7 +17,7 @@ void wa_index_reopen(webarc_store *store, int64_t snapshot_id);
 /* As wa_index_site for all that the store has, by its own setting, but cancelling is a failure. */
 webarc_status wa_index_all_sites(webarc_store *store, webarc_task *task);
 
-/* As WEBARC_INDEX_REBUILD, for another call, whose task keeps its figures. */
+/* As WEBARC_INDEX_MODE_REBUILD, for another call, whose task keeps its figures. */
 webarc_status wa_index_rebuild(webarc_store *store, webarc_task *task);
 
 #endif

@@ -202,7 +202,8 @@ static webarc_status heed_outcome(pass *p, const wa_reading *reading)
         return wa_no_memory();
     if (status != WEBARC_ERR_DAMAGED && status != WEBARC_ERR_IO)
         return wa_fail(status, "%s", reading->complaint);
-    wa_store_log(p->job->index->store, WEBARC_LEVEL_WARNING, "not indexed: %s", reading->complaint);
+    wa_store_log(p->job->index->store, WEBARC_LOG_LEVEL_WARNING, "not indexed: %s",
+                 reading->complaint);
     p->progress.failures++;
     count(p, WEBARC_FIGURE_FAILED, 1);
     return WEBARC_OK;

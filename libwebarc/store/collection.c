@@ -137,7 +137,7 @@ webarc_status webarc_collection_dissolve(webarc_store *store, const char *name, 
     WA_NEED_TEXT_OR_NULL(heir);
     WA_TRY(move_members(store, (route){name, heir}, task));
     webarc_status status =
-        wa_audited_run(store, (wa_deed){"collection delete", name},
+        wa_audited_run(store, (wa_deed){"collection dissolve", name},
                        "DELETE FROM collection WHERE name = ?1 AND NOT EXISTS"
                        " (SELECT 1 FROM membership m WHERE m.collection_id = collection.id)",
                        WA_ARGS(wa_text(name)));

@@ -52,7 +52,8 @@ static wa_value lowest_value(const wa_column *column)
 {
     if (column && column->form == WA_FORM_DIGEST)
         return wa_blob(WA_STR(""));
-    if (column && (column->info.type == WEBARC_TYPE_TEXT || column->info.type == WEBARC_TYPE_ENUM))
+    if (column && (column->info.type == WEBARC_FIELD_TYPE_TEXT ||
+                   column->info.type == WEBARC_FIELD_TYPE_ENUM))
         return (wa_value){WA_VALUE_TEXT, 0, WA_STR("")};
     return wa_int(WEBARC_NONE);
 }
@@ -330,7 +331,7 @@ DEFINE_NEXT(campaign, WEBARC_KIND_CAMPAIGN)
 DEFINE_NEXT(domain, WEBARC_KIND_DOMAIN)
 DEFINE_NEXT(visit, WEBARC_KIND_VISIT)
 DEFINE_NEXT(rule_set, WEBARC_KIND_RULE_SET)
-DEFINE_NEXT(proposal, WEBARC_KIND_PROPOSAL)
+DEFINE_NEXT(rule_proposal, WEBARC_KIND_RULE_PROPOSAL)
 DEFINE_NEXT(user, WEBARC_KIND_USER)
 DEFINE_NEXT(token, WEBARC_KIND_TOKEN)
 DEFINE_NEXT(audit_entry, WEBARC_KIND_AUDIT_ENTRY)

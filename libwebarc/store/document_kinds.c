@@ -67,7 +67,7 @@ static const wa_column document_columns[] = {
     DOCUMENT(URL, url, TEXT, NULL,
              "coalesce(a.long_url, a.url)", WA_FORM_URL, "coalesce(a.url, '')"),
     DOCUMENT(VIA, via, TEXT, NULL, "a.via"),
-    DOCUMENT(ARCHIVE_URL, archive_url, TEXT, NULL, "v.archive_url"),
+    DOCUMENT(REPLAY_PATH, replay_path, TEXT, NULL, "v.replay_path"),
     DOCUMENT(CAPTURE, capture, TEXT, NULL, "c.record_id"),
     DOCUMENT(SNAPSHOT, snapshot, INTEGER, NULL, "nullif(n.number, -1)"),
     DOCUMENT(TIME, time, TIME, NULL, "c.time", WA_FORM_PLAIN, "d.collected"),
@@ -79,14 +79,14 @@ static const wa_column document_columns[] = {
     DOCUMENT(CLASSIFICATION, classification, TEXT, NULL, "v.classification"),
     DOCUMENT(DEPOSITOR, depositor, TEXT, NULL, "v.depositor"),
     DOCUMENT(SELECTION, selection, ENUM, wa_selection_names, "d.selection"),
-    DOCUMENT(DECIDED_BY, decided_by, TEXT, NULL, "j.who"),
-    DOCUMENT(DECIDED, decided, TIME, NULL, "j.time"),
+    DOCUMENT(JUDGED_BY, judged_by, TEXT, NULL, "j.who"),
+    DOCUMENT(JUDGED, judged, TIME, NULL, "j.time"),
     DOCUMENT(REASON, reason, TEXT, NULL, "j.reason"),
     DOCUMENT(CHANGE, change, ENUM, change_names, "d.change"),
     DOCUMENT(CHANGED_IN, changed_in, INTEGER, NULL, "d.changed_in"),
     DOCUMENT(VERSION, version, INTEGER, NULL, "v.number"),
-    DOCUMENT(ADDRESSES, addresses, LIST, NULL, ADDRESSES("IS NULL")),
-    DOCUMENT(FORMER_ADDRESSES, former_addresses, LIST, NULL, ADDRESSES("IS NOT NULL" NOT_IN_USE)),
+    DOCUMENT(URLS, urls, LIST, NULL, ADDRESSES("IS NULL")),
+    DOCUMENT(FORMER_URLS, former_urls, LIST, NULL, ADDRESSES("IS NOT NULL" NOT_IN_USE)),
     DOCUMENT(PROPOSAL, proposal, ENUM, wa_selection_names, "v.proposal"),
     DOCUMENT(PROPOSAL_REASON, proposal_reason, TEXT, NULL, "v.proposal_reason"),
     DOCUMENT(DUPLICATE, duplicate, TEXT, NULL, OF_VERSION("u.other_id", "od.public_id")),
@@ -108,7 +108,7 @@ static const wa_column document_version_columns[] = {
     DOCUMENT_VERSION(URL, url, TEXT, NULL,
                      "coalesce(a.long_url, a.url)", WA_FORM_URL, "coalesce(a.url, '')"),
     DOCUMENT_VERSION(VIA, via, TEXT, NULL, "a.via"),
-    DOCUMENT_VERSION(ARCHIVE_URL, archive_url, TEXT, NULL, "v.archive_url"),
+    DOCUMENT_VERSION(REPLAY_PATH, replay_path, TEXT, NULL, "v.replay_path"),
     DOCUMENT_VERSION(CAPTURE, capture, TEXT, NULL, "c.record_id"),
     DOCUMENT_VERSION(SNAPSHOT, snapshot, INTEGER, NULL, "nullif(n.number, -1)"),
     DOCUMENT_VERSION(TIME, time, TIME, NULL, "c.time"),
@@ -121,8 +121,8 @@ static const wa_column document_version_columns[] = {
     DOCUMENT_VERSION(DEPOSITOR, depositor, TEXT, NULL, "v.depositor"),
     DOCUMENT_VERSION(SELECTION, selection, ENUM, wa_selection_names,
                      "coalesce(j.selection, 'pending')"),
-    DOCUMENT_VERSION(DECIDED_BY, decided_by, TEXT, NULL, "j.who"),
-    DOCUMENT_VERSION(DECIDED, decided, TIME, NULL, "j.time"),
+    DOCUMENT_VERSION(JUDGED_BY, judged_by, TEXT, NULL, "j.who"),
+    DOCUMENT_VERSION(JUDGED, judged, TIME, NULL, "j.time"),
     DOCUMENT_VERSION(REASON, reason, TEXT, NULL, "j.reason"),
 };
 
@@ -144,6 +144,8 @@ static const wa_column duplicate_columns[] = {
     DUPLICATE(URL, url, TEXT, NULL,
               "coalesce(a.long_url, a.url)", WA_FORM_URL, "coalesce(a.url, '')"),
     DUPLICATE(FORMAT, format, TEXT, NULL, "c.format"),
+    DUPLICATE(SELECTION, selection, ENUM, wa_selection_names, "d.selection"),
+    DUPLICATE(CHANGE, change, ENUM, change_names, "d.change"),
     DUPLICATE(LIKENESS, likeness, ENUM, likeness_names, "u.likeness"),
     DUPLICATE(SIMILARITY, similarity, REAL, NULL, "u.hundredths"),
     DUPLICATE(OTHER, other, TEXT, NULL, "od.public_id"),
@@ -175,11 +177,11 @@ static const wa_column duplicate_columns[] = {
 
 /* What tells of the selectors, or of other documents and addresses, which may be closed. */
 #define DESK_FIELDS(KIND) \
-    WEBARC_##KIND##_VIA, WEBARC_##KIND##_DEPOSITOR, WEBARC_##KIND##_DECIDED_BY, \
-    WEBARC_##KIND##_DECIDED, WEBARC_##KIND##_REASON
+    WEBARC_##KIND##_VIA, WEBARC_##KIND##_DEPOSITOR, WEBARC_##KIND##_JUDGED_BY, \
+    WEBARC_##KIND##_JUDGED, WEBARC_##KIND##_REASON
 
 static const webarc_field document_fields_for_staff[] = {
-    DESK_FIELDS(DOCUMENT), WEBARC_DOCUMENT_ADDRESSES, WEBARC_DOCUMENT_FORMER_ADDRESSES,
+    DESK_FIELDS(DOCUMENT), WEBARC_DOCUMENT_URLS, WEBARC_DOCUMENT_FORMER_URLS,
     WEBARC_DOCUMENT_PROPOSAL, WEBARC_DOCUMENT_PROPOSAL_REASON, WEBARC_DOCUMENT_DUPLICATE,
     WEBARC_DOCUMENT_LIKENESS, WEBARC_DOCUMENT_SIMILARITY, WEBARC_DOCUMENT_ELSEWHERE,
     WEBARC_DOCUMENT_ELSEWHERE_SITE, WEBARC_DOCUMENT_ELSEWHERE_REASON, 0};

@@ -39,7 +39,7 @@ static webarc_status make_row(webarc_extraction **out, const webarc_capture *ori
         .charset = copy_known(arena, extract->charset.data),
         .meta = wa_row_pairs(arena, extract->meta),
         .size = has_text ? (int64_t)extract->body.len : WEBARC_NONE,
-        .cut = extract->is_cut,
+        .shortened = extract->is_cut,
         .text = has_text ? wa_arena_copy(arena, wa_str_of(wa_buf_text(&extract->body))) : NULL};
     WA_TRY(wa_arena_status(arena));
     *out = WA_ROW_GIVE(row, extraction);

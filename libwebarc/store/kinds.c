@@ -128,8 +128,8 @@ static const wa_column difference_columns[] = {
     DIFFERENCE(FORMAT, format, TEXT, NULL, "f.format"),
     DIFFERENCE(COUNTED, counted, BOOLEAN, NULL, "f.counted"),
     DIFFERENCE(LOST_PERCENT, lost_percent, REAL, NULL, "f.lost_hundredths"),
-    DIFFERENCE(WORDS_GONE, words_gone, INTEGER, NULL, "f.words_gone"),
-    DIFFERENCE(WORDS_ADDED, words_added, INTEGER, NULL, "f.words_added"),
+    DIFFERENCE(GONE_WORDS, gone_words, INTEGER, NULL, "f.gone_words"),
+    DIFFERENCE(ADDED_WORDS, added_words, INTEGER, NULL, "f.added_words"),
     DIFFERENCE(OLD_CAPTURE, old_capture, TEXT, NULL, "f.old_capture"),
     DIFFERENCE(NEW_CAPTURE, new_capture, TEXT, NULL, "f.new_capture"),
 };
@@ -177,7 +177,7 @@ static const wa_column extraction_columns[] = {
     EXTRACTION(CHARSET, charset, TEXT, NULL, "x.charset"),
     EXTRACTION(META, meta, PAIRS, NULL, "x.meta"),
     EXTRACTION(SIZE, size, INTEGER, NULL, "CASE WHEN x.state = 'extracted' THEN x.size END"),
-    EXTRACTION(CUT, cut, BOOLEAN, NULL, "x.is_cut"),
+    EXTRACTION(SHORTENED, shortened, BOOLEAN, NULL, "x.is_cut"),
     EXTRACTION(TEXT, text, TEXT, NULL, "CAST(NULL AS TEXT)", WA_FORM_UNLISTED),
 };
 
@@ -247,7 +247,7 @@ static const wa_column serial_columns[] = {
     SERIAL(PATTERN, pattern, TEXT, NULL, "j.pattern"),
     SERIAL(SOURCE, source, ENUM, wa_pattern_source_names, "j.source"),
     SERIAL(ISSUES, issues, INTEGER, NULL, "j.issues"),
-    SERIAL(HELD, held, LIST, NULL, "j.held"),
+    SERIAL(HOLDINGS, holdings, LIST, NULL, "j.held"),
     SERIAL(GAPS, gaps, LIST, NULL, "j.gaps"),
     SERIAL(LATEST, latest, TEXT, NULL, "j.latest"),
     SERIAL(NEXT, next, TEXT, NULL, "j.next"),
@@ -349,7 +349,7 @@ static const wa_column rule_set_columns[] = {
     RULE_SET(CHANGED, changed, TIME, NULL, "r.changed"),
 };
 
-#define PROPOSAL(...) COLUMN(PROPOSAL, webarc_proposal, __VA_ARGS__, NULL)
+#define PROPOSAL(...) COLUMN(RULE_PROPOSAL, webarc_rule_proposal, __VA_ARGS__, NULL)
 
 static const wa_column proposal_columns[] = {
     PROPOSAL(SETTING, setting, TEXT, NULL),
@@ -439,7 +439,7 @@ static const wa_kind kinds[] = {
      "w.id", worker_columns, WA_COUNT(worker_columns), .sight = wa_sight_of_staff},
     {WEBARC_KIND_RULE_SET, "rule set", "rule_set r LEFT JOIN site s ON s.id = 0",
      "r.id", rule_set_columns, WA_COUNT(rule_set_columns), .sight = wa_sight_of_staff},
-    {WEBARC_KIND_PROPOSAL, "proposal", NULL, NULL, proposal_columns, WA_COUNT(proposal_columns)},
+    {WEBARC_KIND_RULE_PROPOSAL, "proposal", NULL, NULL, proposal_columns, WA_COUNT(proposal_columns)},
     {WEBARC_KIND_RESTRAINT, "restraint", "restraint r LEFT JOIN site s ON s.id = 0",
      "r.id", restraint_columns, WA_COUNT(restraint_columns), .sight = wa_sight_of_staff},
     {WEBARC_KIND_EVENT, "event", "event e LEFT JOIN site s ON s.id = e.site_id",

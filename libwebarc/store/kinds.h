@@ -30,7 +30,7 @@ typedef struct wa_column {
 
 /* clang-format off */
 #define WA_COLUMN(KIND, row, FIELD, member, TYPE, names, ...) \
-    {{WEBARC_##KIND##_##FIELD, #member, WEBARC_TYPE_##TYPE, names}, offsetof(row, member), __VA_ARGS__}
+    {{WEBARC_##KIND##_##FIELD, #member, WEBARC_FIELD_TYPE_##TYPE, names}, offsetof(row, member), __VA_ARGS__}
 /* clang-format on */
 
 typedef struct wa_kind {
@@ -60,8 +60,9 @@ webarc_status wa_kind_column(const wa_column **out, const wa_kind *kind, webarc_
 
 static inline bool wa_column_is_list(const wa_column *column)
 {
-    webarc_type type = column->info.type;
-    return type == WEBARC_TYPE_LIST || type == WEBARC_TYPE_PAIRS || type == WEBARC_TYPE_COUNTS;
+    webarc_field_type type = column->info.type;
+    return type == WEBARC_FIELD_TYPE_LIST || type == WEBARC_FIELD_TYPE_PAIRS ||
+           type == WEBARC_FIELD_TYPE_COUNTS;
 }
 
 /* The names of each enum's values, as fields give them and the database keeps them. */

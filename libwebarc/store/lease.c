@@ -48,7 +48,7 @@ static webarc_status read_latest(wa_lease *lease, webarc_store *store)
     webarc_status status =
         wa_row_select(&row, store, WEBARC_KIND_SNAPSHOT, "s.id = ?1 AND n.number = s.snapshots",
                       WA_ARGS(wa_int(lease->site_id)));
-    lease->state = WEBARC_STATE_NONE;
+    lease->state = WEBARC_SNAPSHOT_STATE_NONE;
     if (status != WEBARC_OK)
         return wa_end_is_ok(status);
     free(lease->folder);
@@ -77,7 +77,7 @@ static webarc_status shut_out_last_holder(wa_lease *lease, webarc_store *store)
     WA_TRY(read_latest(lease, store));
     if (lease->snapshot_id != snapshot_id || lease->epoch != epoch)
         return taken_over();
-    return lease->state == WEBARC_STATE_RUNNING ? wa_renew_files(store, lease) : WEBARC_OK;
+    return lease->state == WEBARC_SNAPSHOT_STATE_RUNNING ? wa_renew_files(store, lease) : WEBARC_OK;
 }
 
 /* A holder would cut files back to their rows, and begin a snapshot in the folder of another. */
@@ -97,9 +97,9 @@ static webarc_status take(wa_lease *lease, webarc_store *store, int64_t site_id,
     /* What was read after the lock was lost may be its next holder's. */
     if (!wa_lock_is_held(&lease->lock))
         return taken_over();
-    if (lease->state == WEBARC_STATE_RUNNING && wa_db_is_remote(store->db))
+    if (lease->state == WEBARC_SNAPSHOT_STATE_RUNNING && wa_db_is_remote(store->db))
         WA_TRY(shut_out_last_holder(lease, store));
-    if (lease->state == WEBARC_STATE_RUNNING)
+    if (lease->state == WEBARC_SNAPSHOT_STATE_RUNNING)
         WA_TRY(wa_lease_pause(lease, store, "its process ended before the crawl did"));
     return WEBARC_OK;
 }
@@ -207,7 +207,7 @@ webarc_status wa_lease_begin(webarc_settings **in_force, wa_lease *lease, webarc
                              const webarc_settings *for_this_run)
 {
     WA_TRANSACTION(transaction);
-    bool resumes = lease->state == WEBARC_STATE_PAUSED;
+    bool resumes = lease->state == WEBARC_SNAPSHOT_STATE_PAUSED;
     WA_TRY(make_folder(lease, store, lease->number + !resumes));
     WA_TRY(wa_transaction_begin(&transaction, store->db));
     WA_TRY(check_latest(lease, store->db));
@@ -249,17 +249,17 @@ webarc_status wa_lease_turn(wa_transaction *transaction, wa_db *db, const wa_lea
     return hold_snapshot(db, lease);
 }
 
-webarc_status wa_lease_set_state(const wa_lease *lease, wa_db *db, webarc_state state,
+webarc_status wa_lease_set_state(const wa_lease *lease, wa_db *db, webarc_snapshot_state state,
                                  const char *reason)
 {
     char type[32];
     snprintf(type, sizeof type, "snapshot-%s", wa_state_names[state]);
-    WA_TRY(wa_db_run(db,
-                     "UPDATE snapshot SET state = ?2, reason = ?3, ended = ?4,"
-                     " finishing = '" WA_FIRST_STEP "' WHERE id = ?1",
-                     WA_ARGS(wa_int(lease->snapshot_id), wa_text(wa_state_names[state]),
-                             wa_text(reason),
-                             state == WEBARC_STATE_PAUSED ? wa_null() : wa_int(wa_db_now(db)))));
+    WA_TRY(wa_db_run(
+        db,
+        "UPDATE snapshot SET state = ?2, reason = ?3, ended = ?4,"
+        " finishing = '" WA_FIRST_STEP "' WHERE id = ?1",
+        WA_ARGS(wa_int(lease->snapshot_id), wa_text(wa_state_names[state]), wa_text(reason),
+                state == WEBARC_SNAPSHOT_STATE_PAUSED ? wa_null() : wa_int(wa_db_now(db)))));
     return wa_event_add(db, type, lease->site_id, lease->number, reason);
 }
 
@@ -283,8 +283,8 @@ webarc_status wa_lease_pause(wa_lease *lease, webarc_store *store, const char *r
     WA_TRY(wa_snapshot_count(store, lease->snapshot_id, lease->epoch));
     WA_TRANSACTION(transaction);
     WA_TRY(wa_lease_turn(&transaction, store->db, lease));
-    WA_TRY(wa_lease_set_state(lease, store->db, WEBARC_STATE_PAUSED, reason));
+    WA_TRY(wa_lease_set_state(lease, store->db, WEBARC_SNAPSHOT_STATE_PAUSED, reason));
     WA_TRY(wa_transaction_commit(&transaction));
-    lease->state = WEBARC_STATE_PAUSED;
+    lease->state = WEBARC_SNAPSHOT_STATE_PAUSED;
     return WEBARC_OK;
 }

@@ -38,7 +38,7 @@ typedef struct wa_lease {
 
     /* The site's latest snapshot. The id is 0 if it has none. */
     int64_t snapshot_id, number, epoch;
-    webarc_state state;
+    webarc_snapshot_state state;
     bool is_import;
     char *folder;
 } wa_lease;
@@ -66,7 +66,7 @@ webarc_status wa_lease_turn(wa_transaction *transaction, wa_db *db, const wa_lea
 
 /* Changes the snapshot's state, with its event, within a wa_lease_turn. The steps of
  * finishing are then due, from WA_FIRST_STEP on. */
-webarc_status wa_lease_set_state(const wa_lease *lease, wa_db *db, webarc_state state,
+webarc_status wa_lease_set_state(const wa_lease *lease, wa_db *db, webarc_snapshot_state state,
                                  const char *reason);
 
 /* Ends the epoch with the snapshot unfinished. */

@@ -16,7 +16,7 @@ webarc_status webarc_store_on_log(webarc_store *store, webarc_log_fn callback, v
     return WEBARC_OK;
 }
 
-void wa_store_log(const webarc_store *store, webarc_level level, const char *format, ...)
+void wa_store_log(const webarc_store *store, webarc_log_level level, const char *format, ...)
 {
     if (!store->on_log)
         return;

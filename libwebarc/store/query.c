@@ -207,9 +207,9 @@ static webarc_status compare_with_number(webarc_query *query, const wa_column *c
 {
     if (number == WEBARC_NONE)
         return compare_with_null(query, column->sql, op);
-    if (column->info.type == WEBARC_TYPE_BOOLEAN && number > 1)
+    if (column->info.type == WEBARC_FIELD_TYPE_BOOLEAN && number > 1)
         return wa_fail(WEBARC_ERR_INVALID, "`value` is neither 0 nor 1");
-    if (column->info.type != WEBARC_TYPE_ENUM)
+    if (column->info.type != WEBARC_FIELD_TYPE_ENUM)
         return compare(query, column->sql, op, wa_int(number));
     for (int64_t i = 0; column->info.words[i]; i++)
         if (i == number)
@@ -232,32 +232,33 @@ static webarc_status read_word(int64_t *out, const char *const *words, const cha
 webarc_status wa_field_read_number(int64_t *out, const webarc_field_info *info, const char *text)
 {
     static const char *const truths[] = {"false", "true", "no", "yes", "0", "1", NULL};
-    if (info->type == WEBARC_TYPE_ENUM)
+    if (info->type == WEBARC_FIELD_TYPE_ENUM)
         return read_word(out, info->words, text);
-    if (info->type == WEBARC_TYPE_BOOLEAN) {
+    if (info->type == WEBARC_FIELD_TYPE_BOOLEAN) {
         WA_TRY(read_word(out, truths, text));
         *out %= 2;
         return WEBARC_OK;
     }
-    bool read = info->type == WEBARC_TYPE_REAL ? wa_decimal_parse(out, wa_str_of(text), 100)
-                                               : wa_size_parse(out, wa_str_of(text));
+    bool read = info->type == WEBARC_FIELD_TYPE_REAL ? wa_decimal_parse(out, wa_str_of(text), 100)
+                                                     : wa_size_parse(out, wa_str_of(text));
     return read ? WEBARC_OK : wa_fail(WEBARC_ERR_INVALID, "\"%s\" is not a number", text);
 }
 
 static bool is_text(const wa_column *column)
 {
-    return column->info.type == WEBARC_TYPE_TEXT || wa_column_is_list(column);
+    return column->info.type == WEBARC_FIELD_TYPE_TEXT || wa_column_is_list(column);
 }
 
 static bool fits(const wa_column *column, webarc_operator op)
 {
-    webarc_type type = column->info.type;
+    webarc_field_type type = column->info.type;
     bool equals_items = column->form == WA_FORM_COLLECTIONS || column->form == WA_FORM_ITEMS;
     if (wa_column_is_list(column))
         return op == WEBARC_CONTAINS || (equals_items && op <= WEBARC_NE);
-    if (type == WEBARC_TYPE_ENUM || type == WEBARC_TYPE_BOOLEAN || column->form == WA_FORM_DIGEST)
+    if (type == WEBARC_FIELD_TYPE_ENUM || type == WEBARC_FIELD_TYPE_BOOLEAN ||
+        column->form == WA_FORM_DIGEST)
         return op <= WEBARC_NE;
-    return type == WEBARC_TYPE_TEXT || op <= WEBARC_GE;
+    return type == WEBARC_FIELD_TYPE_TEXT || op <= WEBARC_GE;
 }
 
 static webarc_status find_column(const wa_column **out, const webarc_query *query,
@@ -290,7 +291,7 @@ static webarc_status compare_with_typed(webarc_query *query, const wa_column *co
         return compare_with_null(query, column->sql, op);
     if (is_text(column))
         return compare_with_text(query, column, op, wa_str_of(text));
-    if (column->info.type == WEBARC_TYPE_TIME)
+    if (column->info.type == WEBARC_FIELD_TYPE_TIME)
         return compare_with_period(query, column->sql, op, text);
     int64_t number;
     WA_TRY(wa_field_read_number(&number, &column->info, text));
@@ -317,7 +318,7 @@ webarc_status webarc_query_where_int(webarc_query *query, webarc_field field, we
     const wa_column *column;
     WA_TRY(begin_condition(&column, query, field, op));
     WA_NEED_THAT(field, !is_text(column), "holds text");
-    if (column->info.type == WEBARC_TYPE_REAL && value > 0)
+    if (column->info.type == WEBARC_FIELD_TYPE_REAL && value > 0)
         value = WA_MIN(value, INT64_MAX / 100) * 100;
     return wa_context(compare_with_number(query, column, op, value), "%s", column->info.name);
 }

@@ -53,7 +53,7 @@ webarc_status webarc_restraint_set(webarc_store *store, const char *target, cons
         WA_ARGS(wa_text(clean.data), wa_positive(ms), wa_text(note), wa_int(wa_now())));
 }
 
-webarc_status webarc_restraint_remove(webarc_store *store, const char *target)
+webarc_status webarc_restraint_lift(webarc_store *store, const char *target)
 {
     WA_NEED(store);
     WA_NEED_TEXT(target);

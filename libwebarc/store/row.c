@@ -8,7 +8,8 @@ enum {
     MINUTE_MS = 60 * 1000
 };
 
-_Static_assert(sizeof(webarc_state) == sizeof(int), "enum members are read and written as int");
+_Static_assert(sizeof(webarc_snapshot_state) == sizeof(int),
+               "enum members are read and written as int");
 
 webarc_status wa_row_new(wa_row **out, webarc_kind kind)
 {
@@ -119,14 +120,14 @@ static webarc_count *make_counts(wa_arena *arena, json_t *object)
     return counts;
 }
 
-static webarc_status read_list(void *member, wa_arena *arena, webarc_type type, wa_str text)
+static webarc_status read_list(void *member, wa_arena *arena, webarc_field_type type, wa_str text)
 {
     WA_JSON(json) = NULL;
     if (text.len > 0)
         WA_TRY(wa_json_parse(&json, text));
-    if (type == WEBARC_TYPE_LIST)
+    if (type == WEBARC_FIELD_TYPE_LIST)
         *(const char ***)member = make_list(arena, json);
-    else if (type == WEBARC_TYPE_PAIRS)
+    else if (type == WEBARC_FIELD_TYPE_PAIRS)
         *(webarc_pair **)member = wa_row_pairs(arena, json);
     else
         *(webarc_count **)member = make_counts(arena, json);
@@ -157,20 +158,20 @@ static webarc_status read_member(wa_row *row, const wa_column *column, wa_value 
     void *member = (char *)&row->as + column->offset;
     bool is_null = value.type == WA_VALUE_NULL;
     switch (column->info.type) {
-    case WEBARC_TYPE_TEXT:
+    case WEBARC_FIELD_TYPE_TEXT:
         *(const char **)member = read_text(&row->arena, column->form, value.bytes);
         return WEBARC_OK;
-    case WEBARC_TYPE_INTEGER:
-    case WEBARC_TYPE_TIME:
+    case WEBARC_FIELD_TYPE_INTEGER:
+    case WEBARC_FIELD_TYPE_TIME:
         *(int64_t *)member = is_null ? WEBARC_NONE : value.number;
         return WEBARC_OK;
-    case WEBARC_TYPE_REAL:
+    case WEBARC_FIELD_TYPE_REAL:
         *(double *)member = is_null ? WEBARC_NONE : (double)value.number / 100;
         return WEBARC_OK;
-    case WEBARC_TYPE_BOOLEAN:
+    case WEBARC_FIELD_TYPE_BOOLEAN:
         *(int *)member = value.number != 0;
         return WEBARC_OK;
-    case WEBARC_TYPE_ENUM:
+    case WEBARC_FIELD_TYPE_ENUM:
         *(int *)member = read_enum(column->info.words, value.bytes);
         return WEBARC_OK;
     default:

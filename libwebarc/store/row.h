@@ -39,7 +39,7 @@ typedef struct wa_row {
         webarc_campaign campaign;
         webarc_domain domain;
         webarc_rule_set rule_set;
-        webarc_proposal proposal;
+        webarc_rule_proposal rule_proposal;
         webarc_restraint restraint;
         webarc_user user;
         webarc_token token;

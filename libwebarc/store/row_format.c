@@ -26,9 +26,9 @@ static webarc_status fill_with_pairs(json_t *object, const webarc_pair *pair, wa
 
 static webarc_status fill_list(json_t *json, const wa_column *column, const void *items)
 {
-    if (column->info.type == WEBARC_TYPE_PAIRS)
+    if (column->info.type == WEBARC_FIELD_TYPE_PAIRS)
         return fill_with_pairs(json, items, column->form);
-    if (column->info.type == WEBARC_TYPE_LIST) {
+    if (column->info.type == WEBARC_FIELD_TYPE_LIST) {
         for (const char *const *item = items; *item; item++)
             WA_TRY(wa_json_append(json, json_string(*item)));
         return WEBARC_OK;
@@ -40,7 +40,7 @@ static webarc_status fill_list(json_t *json, const wa_column *column, const void
 
 static json_t *list_to_json(const wa_column *column, const void *items)
 {
-    WA_JSON(json) = column->info.type == WEBARC_TYPE_LIST ? json_array() : json_object();
+    WA_JSON(json) = column->info.type == WEBARC_FIELD_TYPE_LIST ? json_array() : json_object();
     return fill_list(json, column, items) == WEBARC_OK ? WA_TAKE(json) : NULL;
 }
 
@@ -61,16 +61,17 @@ static json_t *member_to_json(const wa_row *row, const wa_column *column)
 {
     const void *member = (const char *)&row->as + column->offset;
     switch (column->info.type) {
-    case WEBARC_TYPE_TEXT:
+    case WEBARC_FIELD_TYPE_TEXT:
         return text_to_json(*(const char *const *)member);
-    case WEBARC_TYPE_INTEGER:
-    case WEBARC_TYPE_TIME:
-        return number_to_json(*(const int64_t *)member, column->info.type == WEBARC_TYPE_TIME);
-    case WEBARC_TYPE_REAL:
+    case WEBARC_FIELD_TYPE_INTEGER:
+    case WEBARC_FIELD_TYPE_TIME:
+        return number_to_json(*(const int64_t *)member,
+                              column->info.type == WEBARC_FIELD_TYPE_TIME);
+    case WEBARC_FIELD_TYPE_REAL:
         return *(const double *)member < 0 ? json_null() : json_real(*(const double *)member);
-    case WEBARC_TYPE_BOOLEAN:
+    case WEBARC_FIELD_TYPE_BOOLEAN:
         return json_boolean(*(const int *)member);
-    case WEBARC_TYPE_ENUM:
+    case WEBARC_FIELD_TYPE_ENUM:
         return text_to_json(*(const int *)member < 0 ? NULL
                                                      : column->info.words[*(const int *)member]);
     default:
@@ -152,12 +153,12 @@ webarc_status webarc_row_text(char **out, const void *row, webarc_field field)
     return wa_buf_take(out, &text);
 }
 
-webarc_status webarc_row_format(char **out, const void *row, webarc_notation notation)
+webarc_status webarc_row_write(char **out, const void *row, webarc_row_format format)
 {
     WA_NEED_OUT(out);
     WA_NEED(row);
-    WA_NEED_RANGE(notation, WEBARC_NOTATION_JSON, WEBARC_NOTATION_CSV);
+    WA_NEED_RANGE(format, WEBARC_ROW_FORMAT_JSON, WEBARC_ROW_FORMAT_CSV);
     WA_BUF(text);
-    WA_TRY((notation == WEBARC_NOTATION_JSON ? add_json : add_csv)(&text, wa_row_of(row)));
+    WA_TRY((format == WEBARC_ROW_FORMAT_JSON ? add_json : add_csv)(&text, wa_row_of(row)));
     return wa_buf_take(out, &text);
 }

@@ -174,7 +174,7 @@ webarc_status webarc_rule_set_remove(webarc_store *store, const char *name)
     WA_TRY(wa_actor_needs(&store->actor, WEBARC_ROLE_EDITOR, "remove a rule set"));
     WA_TRY(refuse_if_used(store->db, name));
     webarc_status status =
-        wa_audited_run(store, (wa_deed){"rules delete", name},
+        wa_audited_run(store, (wa_deed){"rules remove", name},
                        "DELETE FROM rule_set WHERE name = ?1", WA_ARGS(wa_text(name)));
     if (status == WEBARC_END)
         return wa_fail(WEBARC_ERR_NOT_FOUND, "there is no rule set \"%s\"", name);

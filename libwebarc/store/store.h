@@ -64,7 +64,7 @@ webarc_status wa_store_changed(webarc_status status, webarc_store *store, int64_
 
 /* Tells the log callback, if there is one. For the handle's thread, outside any transaction. It
  * leaves this thread's message alone. */
-void wa_store_log(const webarc_store *store, webarc_level level, const char *format, ...)
+void wa_store_log(const webarc_store *store, webarc_log_level level, const char *format, ...)
     WA_PRINTF(3, 4);
 
 #endif

@@ -135,7 +135,7 @@ def test_a_backup_during_a_harvest_resumes_it(webarc, serve, vault, tmp_path):
     sound = files(webarc.store)
     early = webarc.capture(whole, site.url("/0"))
     damage(webarc.store, early)
-    webarc("verify", "--repair", vault)
+    webarc("verify", "--repair-from", vault)
     assert files(webarc.store) == sound
     damage(webarc.store, early)
     assert "has a sound copy" in webarc("backup", vault, code=3).out
@@ -166,10 +166,10 @@ def test_damage_is_named_kept_from_the_backup_and_repaired(webarc, server, vault
     assert files(vault / "files") == sound
 
     damage(vault / "files", original)
-    report = webarc.rows("verify", "--repair", vault, code=1)
+    report = webarc.rows("verify", "--repair-from", vault, code=1)
     assert {each["file"] for each in report if each["repaired"]} == names - {original["file"]}
     damage(vault / "files", original)
-    assert "The store is repaired" in webarc("verify", "--repair", vault).out
+    assert "The store is repaired" in webarc("verify", "--repair-from", vault).out
     assert files(webarc.store) == sound
     assert len(webarc.rows("user", "audit", "--where", "action=repair")) == len(names)
 

@@ -117,10 +117,10 @@ def test_the_twin_of_a_dead_domain_is_tried(webarc, serve, campaign, robots):
     assert webarc.rows("report", "attention") == []
 
 
-def test_the_last_twins_are_secure(webarc, serve):
+def test_the_last_variants_are_secure(webarc, serve):
     proxy = serve()
     settings = {"proxy": proxy.url(), "allow_addresses": "127.0.0.1", "sitemaps": "none"}
-    webarc.harvest("http://a.localhost/", twins="yes", robots="ignore", **settings, code=1)
+    webarc.harvest("http://a.localhost/", seed_variants="yes", robots="ignore", **settings, code=1)
     plain = ["http://a.localhost/", "http://www.a.localhost/"]
     assert [r.path for r in proxy.requests] == [*plain, "a.localhost:443", "www.a.localhost:443"]
 

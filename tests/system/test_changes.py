@@ -67,7 +67,7 @@ def test_each_kind_of_change_is_named_and_weighed(webarc, serve):
     assert changes(webarc, site, "s", "2", "1") == backwards
     assert webarc.row("diff", "s", "--where", "change=moved")["old_url"] == site.url("/2")
     most_lost = webarc.rows("diff", "s", "--sort", "-lost_percent", "--limit", "2")
-    assert [(row["lost_percent"], row["words_gone"]) for row in most_lost] == [(100, None), (25, 5)]
+    assert [(row["lost_percent"], row["gone_words"]) for row in most_lost] == [(100, None), (25, 5)]
 
     text = webarc("diff", "s").out
     assert f"[-{' '.join(words('/1')[:5])}-]" in text

@@ -74,7 +74,7 @@ def test_retiring_keeps_everything_and_can_be_undone(webarc, serve, sites):
     webarc("site", "retire", "e")
     assert "0 sites" in webarc("site", "retire", "e").out
     webarc("site", "retire", "--collection", "law")
-    webarc("site", "retire", "a", "--undo")
+    webarc("site", "reinstate", "a")
     webarc("site", "retire", code=2)
     assert names(webarc, "--where", "retired!=null") == "be"
     assert webarc.captures(snapshot)

@@ -194,7 +194,7 @@ def test_a_repair_does_not_bring_back_what_damage_hid(webarc, site, tmp_path):
     second.write_bytes(second.read_bytes().replace(NAME.encode(), b"x" * len(NAME)))
     webarc("rights", "block", "--bytes", site.url("/minutes"))
     webarc("prune", "--erase", warc.sha256(SECRET), "--yes")
-    webarc("verify", "--repair", tmp_path / "vault")
+    webarc("verify", "--repair-from", tmp_path / "vault")
     assert files_with(webarc.store, NAME.encode()) == []
 
 
@@ -214,7 +214,7 @@ def test_an_import_and_a_return_to_a_backup_honour_the_note(webarc, site, tmp_pa
     webarc("import", write_archive(tmp_path / "late", ".arc.gz", hits), code=None)
     assert files_with(webarc.store, NAME.encode()) == []
     assert [webarc.cat(hit.url) for hit in (hits[0], hits[3])] == [b"one", b"two"]
-    webarc("verify", "--repair", tmp_path / "before")
+    webarc("verify", "--repair-from", tmp_path / "before")
 
     elsewhere = Elsewhere(tmp_path / "restored")
     shutil.copytree(webarc.store / "erasures", tmp_path / "before/files/erasures")

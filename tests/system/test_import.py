@@ -305,7 +305,7 @@ def test_deposits_come_back_as_deposits(webarc, tmp_path):
     webarc("import", crawl(tmp_path / "a.warc", 2010, {"a": "text"}), "--site", "law")
     (gift := tmp_path / "dar č. 1.docx").write_bytes(docx("a walrus " + prose(1)))
     (lost := tmp_path / "lost.docx").write_bytes(docx(prose(2)))
-    webarc("document", "deposit", gift, "--title", "A gift", "--by", "The clerk")
+    webarc("document", "deposit", gift, "--title", "A gift", "--who", "The clerk")
     webarc("document", "deposit", lost, "--url", HOME + "lost.docx")
     webarc("export", "--format", "warc", "--output", file := tmp_path / "all.warc.gz")
     assert webarc.rows("import", file) == []

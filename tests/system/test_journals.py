@@ -38,7 +38,7 @@ def follow(webarc, site, **settings):
 
 
 def held(webarc):
-    return webarc.row("serial", "show")["held"]
+    return webarc.row("serial", "show")["holdings"]
 
 
 def misses(site):
@@ -102,7 +102,7 @@ def test_contents_and_texts_in_separate_folders_behind_covers(webarc, serve):
     follow(webarc, site)
     serial = webarc.row("serial", "show")
     assert serial["pattern"] == site.url("/toc/{n:2}.html")
-    assert (serial["held"], serial["gaps"], serial["next"]) == (["7", "8", "10"], ["9"], "11")
+    assert (serial["holdings"], serial["gaps"], serial["next"]) == (["7", "8", "10"], ["9"], "11")
     assert "/texts/10_5.html" in site.paths
 
 
@@ -184,7 +184,7 @@ def test_a_curator_corrects_the_pattern(webarc, site):
     site.routes |= journal(f"/{LAST}/1/", f"/{LAST}/2/", "/b1/", "/b2/") | issue("/b3/")
     name = follow(webarc, site)["site"]
     serial = webarc.row("serial", "set", name, "b{n}/")
-    assert (serial["source"], serial["held"]) == ("curator", ["1", "2"])
+    assert (serial["source"], serial["holdings"]) == ("curator", ["1", "2"])
     assert serial["next_url"] == site.url("/b3/")
     follow(webarc, site)
     assert [row["label"] for row in webarc.rows("serial", "issues")] == ["1", "2", "3"]
@@ -262,4 +262,4 @@ def test_the_guide(webarc, serve):
     assert "set by a curator" in corrected.out
     assert "inferred from links" in inferred.out
     guide.run("Seeds with dates or numbers")
-    assert webarc.row("serial", "show", "annals")["held"] == ["2024/1", "2025/1"]
+    assert webarc.row("serial", "show", "annals")["holdings"] == ["2024/1", "2025/1"]

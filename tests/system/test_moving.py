@@ -16,7 +16,7 @@ def site(webarc, serve):
     """The store has rows of most kinds, and more captures than are copied at once."""
     long = "/" + "x" * 3000
     server = serve(fan(1100) | {"/0": page(long), long: page()})
-    webarc.harvest(server.url(), name="Ёж's", collection="a", connections=4, serial="on")
+    webarc.harvest(server.url(), name="Ёж's", collection="a", connections=4, serial="yes")
     webarc("queue", "start", "Ёж's")
     webarc("restraint", "slow", "example.org", "10")
     return server

@@ -216,7 +216,7 @@ def test_damage_to_a_revisit_or_a_request_is_not_carried_over(webarc, serve, tmp
     for record in (revisit, request):
         damage(webarc.store, record)
         assert f"{revisit['file']} must be repaired" in webarc("prune", "--yes", code=1).err
-        webarc("verify", "--repair", tmp_path / "vault")
+        webarc("verify", "--repair-from", tmp_path / "vault")
     webarc("prune", "--yes")
     assert paths_of(sound_captures(webarc), 2) == ["logo"]
 

@@ -41,7 +41,7 @@ def test_the_guide(webarc, site):
     assert "warning: the store has no capture that begins with" in idle.err
     assert "names a minor" in cases.out
     assert seen(webarc, site, "curator") == ["/", "/minutes/"]
-    assert "rights unblock" in guide.run("The audit log")[0].out.splitlines()[1]
+    assert "rights lift" in guide.run("The audit log")[0].out.splitlines()[1]
 
 
 def test_rights_for_many_at_once(webarc, site):

@@ -20,7 +20,7 @@ def test_a_curator_reads_and_judges(webarc, serve):
 
     assert "no document" in webarc("document", "accept", act["id"], "d0", code=1).err
     assert "name the documents" in webarc("document", "reject", code=2).err
-    rejecting = "--where", "proposal=rejected", "--by", "selector", "--reason", "Twin"
+    rejecting = "--where", "proposal=rejected", "--who", "selector", "--reason", "Twin"
     assert webarc("document", "reject", *rejecting).out == "1 document rejected.\n"
     shown = webarc("document", "show", act["id"]).out
     assert all(part in shown for part in ["The Act", "rejected by selector", "/copy", twin["id"]])
@@ -35,7 +35,7 @@ def test_a_deposit_is_a_resource_record(webarc, dead_url, tmp_path):
     assert "is empty" in webarc("document", "deposit", file, code=2).err
     file.write_bytes(ACT)
     assert "mailto" in webarc("document", "deposit", file, "--url", "mailto:a@b", code=2).err
-    first = webarc.row("document", "deposit", file, "--url", dead_url + "act", "--by", "selector")
+    first = webarc.row("document", "deposit", file, "--url", dead_url + "act", "--who", "selector")
     assert webarc.row("document", "deposit", file)["id"] == first["id"]
     stored, again = (warc.read_records(path) for path in sorted(webarc.store.rglob("*.warc.gz")))
     assert [record.type for record in stored + again] == [

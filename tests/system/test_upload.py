@@ -27,7 +27,11 @@ def start(tmp_path, authority):
     def start(scheme):
         if scheme == "sftp":
             server = stack.enter_context(contextlib.closing(Sftp()))
-            return server, server.url, {"upload_login": LOGIN, "host_key": server.fingerprint}
+            return (
+                server,
+                server.url,
+                {"upload_login": LOGIN, "upload_host_key": server.fingerprint},
+            )
         (root := tmp_path / scheme).mkdir()
         scheme, _, version = scheme.partition("-")
         tls = (authority.server_file(), version == "1.3") if scheme == "ftps" else ()
@@ -106,7 +110,10 @@ def test_servers_must_prove_who_they_are(webarc, serve, start, tmp_path):
     key = {"upload_key": server.key, "upload_login": f":{PASSPHRASE}"}
     home = {"env": {"HOME": tmp_path}}
     assert server.fingerprint in export(webarc, url("/"), code=1, **home, **key).err
-    assert "not known" in export(webarc, url("/"), code=1, host_key="SHA256:" + "A" * 43, **key).err
+    assert (
+        "not known"
+        in export(webarc, url("/"), code=1, upload_host_key="SHA256:" + "A" * 43, **key).err
+    )
     (tmp_path / ".ssh").mkdir()
     (tmp_path / ".ssh/known_hosts").write_text("")
     assert server.fingerprint in export(webarc, url("/"), code=1, **home, **key).err

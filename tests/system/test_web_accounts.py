@@ -44,7 +44,7 @@ def test_a_session_follows_its_user_and_ends(webarc, server):
 
     assert is_logged_in(visitor.log_in("editor"))
     webarc("user", "disable", "editor")
-    webarc("user", "disable", "editor", "--undo")
+    webarc("user", "enable", "editor")
     assert not is_logged_in(visitor)
 
     webarc("config", "set", "session-length", "10m")

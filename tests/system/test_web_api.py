@@ -133,7 +133,7 @@ def select_documents(api):
     assert api("show-criteria", role="contributor") == {"text": "Only reports.\n"}
     first = api.rows("list-documents")[0]["id"]
     judged = api("reject-document", {"reason": MARKUP}, document=first, role="editor")
-    assert [judged[key] for key in ("decided_by", "reason")] == ["editor", MARKUP]
+    assert [judged[key] for key in ("judged_by", "reason")] == ["editor", MARKUP]
     assert api("undo-document", document=first)["selection"] == "pending"
     assert api("accept-document", document=f"{first}.1")["selection"] == "accepted"
     form = {"site": "herald", "title": "By hand", "file": File("ü.rtf", b"{\\rtf1 Minutes}")}

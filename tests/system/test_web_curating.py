@@ -127,7 +127,7 @@ def test_deposits_and_decisions_on_many(webarc, server):
     settled(editor, editor.submit(narrowed, "Reject all"))
     assert selections(webarc) == "rprpr"
     assert len(table(editor.get("/staff/documents?csv=1"))) == 2
-    assert "Paper 4" in show(editor, "/staff/documents/decisions", who="administrator").text
+    assert "Paper 4" in show(editor, "/staff/documents/judgements", who="administrator").text
     assert "soon" in editor.get("/staff/documents?time.ge=soon", status=400).notice
     assert not Visitor(server).log_in("contributor").get(pages[1].target).main.all("form")
 

@@ -66,12 +66,12 @@ def test_a_visitor_finds_and_cites_what_is_open(webarc, serve):
     assert citation.text.startswith(
         f"Čapek, Karel. Yearbook. {HOSTILE}, 1998. Web archive, archived"
     )
-    assert citation.one("a")["href"] == server.url(document["archive_url"])
+    assert citation.one("a")["href"] == server.url(document["replay_path"])
     assert "javascript:go()" in described.text
     assert titles(visitor.get(described.link("Čapek, Karel"))) == ["Yearbook"]
     copy = visitor.ask(described.link("Open")).headers["Location"]
     assert (
-        copy == f"http://replay.localhost:{server.address.split(':')[1]}{document['archive_url']}"
+        copy == f"http://replay.localhost:{server.address.split(':')[1]}{document['replay_path']}"
     )
     assert b"<dc:date>1998<" in visitor.get(f"/record/{record}", xml=1).body
 

@@ -162,7 +162,7 @@ def test_a_harvest_is_started_watched_paused_and_resumed(webarc, serve):
         queue = editor.get("/staff/queue")
         assert "1 of 2 jobs in use" in queue.text
         assert queue.main.one("progress")["max"] == "3"
-        now = webarc.row("status")
+        now = webarc.row("overview")
         assert (now["crawls"], now["visits"], now["workers"]) == (1, 1, 1)
         editor.submit(queue, "Pause")
         wait_until(lambda: webarc.row("site", "show", "s")["state"] == "paused")
@@ -206,7 +206,7 @@ def test_the_parking_month_is_held_compared_and_decided(webarc, server, ministry
         "1 failing site",
         f"{pending} pending documents",
     ]
-    assert webarc.row("status")["stored_bytes"] == sum(
+    assert webarc.row("overview")["stored_bytes"] == sum(
         f.stat().st_size for f in webarc.store.rglob("*.warc.gz")
     )
     assert len(cells(editor.get("/staff/sites", failing="true"))) == 1

@@ -6,17 +6,16 @@ with webarc.Store("archive", create=True) as store:
         print(capture.url, len(capture.read()))
 """
 
-from webarc import _decode
-from webarc._native import lib
 from webarc._row import Row
-from webarc.campaign import Campaign, Domain
-from webarc.catalog import Card, Link, RecordState, Resource, Revision
-from webarc.cleaning import Diff, DiffSummary, Hunk, Proposal, RuleSet, diff
-from webarc.cursor import Cursor
-from webarc.dedup import Dedup, Likeness, Match
-from webarc.difference import Difference
-from webarc.directory import DumpForm, Effect, Entry, Imported
-from webarc.document import (
+from webarc._store.store import Store
+from webarc._types.campaign import Campaign, Domain
+from webarc._types.catalog import Card, LinkState, RecordState, Resource, Revision
+from webarc._types.cleaning import Diff, DiffSummary, Hunk, RuleProposal, RuleSet, diff
+from webarc._types.cursor import Cursor
+from webarc._types.dedup import Dedup, Likeness, Match
+from webarc._types.difference import Difference
+from webarc._types.directory import DumpFormat, Imported, ImportEffect, ImportEntry
+from webarc._types.document import (
     Document,
     DocumentChange,
     DocumentVersion,
@@ -25,26 +24,26 @@ from webarc.document import (
     Ruling,
     Selection,
 )
-from webarc.enums import (
+from webarc._types.enums import (
     CampaignState,
     DomainState,
-    Level,
-    Notation,
+    FieldType,
+    LogLevel,
     Operator,
     Outcome,
     Part,
     PatternSource,
+    RowFormat,
     SettingFlag,
     SettingType,
-    State,
+    SnapshotState,
     Storage,
     TextState,
-    Type,
     UrlChange,
     Verdict,
     VisitState,
 )
-from webarc.errors import (
+from webarc._types.errors import (
     BusyError,
     CancelledError,
     ClosedError,
@@ -63,23 +62,23 @@ from webarc.errors import (
     UnsupportedError,
     VersionError,
 )
-from webarc.export import Exported, ExportFormat
-from webarc.extraction import Extraction, extract
-from webarc.named import Named
-from webarc.protocol import Head, Protocol, ReplayStyle, Request, Response
-from webarc.prune import Removal
-from webarc.queue import Restraint, Visit, Worker
-from webarc.record import Record, RecordForm, Statement, Term, Vocabulary, terms
-from webarc.report import Concern, Overview, Section, Tally
-from webarc.rights import Access, AgreementState, Block, Extent, Grant, Rights
-from webarc.rows import Capture, Collection, Decision, Event, Issue, Serial, Site, Snapshot
-from webarc.search import Hit, HitCounts, Hits
-from webarc.store import Store
-from webarc.tables import FieldInfo, RuleInfo, SettingInfo, rules, settings
-from webarc.task import Progress, Task
-from webarc.times import parse_time
-from webarc.user import AuditEntry, Role, Token, User
-from webarc.verify import Problem
+from webarc._types.export import Exported, ExportFormat
+from webarc._types.extraction import Extraction, extract
+from webarc._types.named import Named
+from webarc._types.protocol import Head, Protocol, ReplayStyle, Request, Response
+from webarc._types.prune import Removal
+from webarc._types.queue import Restraint, Visit, Worker
+from webarc._types.record import Record, RecordFormat, Statement, Term, Vocabulary, terms
+from webarc._types.report import Concern, Overview, Section, Tally
+from webarc._types.rights import Access, AgreementState, Block, Extent, Grant, Rights
+from webarc._types.rows import Capture, Collection, Decision, Event, Issue, Serial, Site, Snapshot
+from webarc._types.search import Hit, HitCounts, Hits
+from webarc._types.tables import CrawlRuleInfo, FieldInfo, SettingInfo, crawl_rules, settings
+from webarc._types.tables import version as _version
+from webarc._types.task import Progress, Task
+from webarc._types.times import parse_time
+from webarc._types.user import AuditEntry, Role, Token, User
+from webarc._types.verify import Problem
 
 __all__ = [
     "Access",
@@ -96,6 +95,7 @@ __all__ = [
     "Collection",
     "Concern",
     "ConflictError",
+    "CrawlRuleInfo",
     "Cursor",
     "DamagedError",
     "DatabaseError",
@@ -110,10 +110,8 @@ __all__ = [
     "DocumentVersion",
     "Domain",
     "DomainState",
-    "DumpForm",
+    "DumpFormat",
     "Duplicate",
-    "Effect",
-    "Entry",
     "Error",
     "Event",
     "ExistsError",
@@ -123,6 +121,7 @@ __all__ = [
     "Extraction",
     "FetchError",
     "FieldInfo",
+    "FieldType",
     "FileError",
     "Grant",
     "Head",
@@ -130,17 +129,18 @@ __all__ = [
     "HitCounts",
     "Hits",
     "Hunk",
+    "ImportEffect",
+    "ImportEntry",
     "Imported",
     "InvalidError",
     "Issue",
     "Judgement",
-    "Level",
     "Likeness",
-    "Link",
+    "LinkState",
+    "LogLevel",
     "Match",
     "Named",
     "NotFoundError",
-    "Notation",
     "Operator",
     "OutOfMemoryError",
     "Outcome",
@@ -149,10 +149,9 @@ __all__ = [
     "PatternSource",
     "Problem",
     "Progress",
-    "Proposal",
     "Protocol",
     "Record",
-    "RecordForm",
+    "RecordFormat",
     "RecordState",
     "Removal",
     "ReplayStyle",
@@ -164,7 +163,8 @@ __all__ = [
     "Rights",
     "Role",
     "Row",
-    "RuleInfo",
+    "RowFormat",
+    "RuleProposal",
     "RuleSet",
     "Ruling",
     "Section",
@@ -175,7 +175,7 @@ __all__ = [
     "SettingType",
     "Site",
     "Snapshot",
-    "State",
+    "SnapshotState",
     "Statement",
     "Storage",
     "Store",
@@ -184,7 +184,6 @@ __all__ = [
     "Term",
     "TextState",
     "Token",
-    "Type",
     "UnreachableError",
     "UnsupportedError",
     "UrlChange",
@@ -195,12 +194,16 @@ __all__ = [
     "VisitState",
     "Vocabulary",
     "Worker",
+    "crawl_rules",
     "diff",
     "extract",
     "parse_time",
-    "rules",
     "settings",
     "terms",
 ]
 
-__version__: str = _decode.text(lib.webarc_version())
+__version__: str = _version()
+
+# Pickles and tracebacks then name a class as programs do, wherever a later release defines it.
+for _name in __all__:
+    globals()[_name].__module__ = __name__

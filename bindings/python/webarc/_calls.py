@@ -8,7 +8,7 @@ from typing import Any
 from webarc import _decode
 from webarc._native import ffi, lib
 from webarc._ownership import adopt
-from webarc.errors import Error
+from webarc._types.errors import Error
 
 Function = Callable[..., Any]
 

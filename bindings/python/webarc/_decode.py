@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 from webarc._encode import EPOCH
 from webarc._names import c_name, constants
 from webarc._native import ffi, lib
-from webarc.named import Named
+from webarc._types.named import Named
 
 T = TypeVar("T")
 Reader = Callable[[Any], Any]

@@ -8,7 +8,7 @@ from typing import Any
 
 from webarc._names import c_name, constants
 from webarc._native import ffi, lib
-from webarc.errors import InvalidError
+from webarc._types.errors import InvalidError
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 LARGEST_NUMBER = 2**63 - 1

@@ -13,7 +13,7 @@ from typing import Any, Self, TypeVar
 
 from webarc._calls import Function, own
 from webarc._native import ffi
-from webarc.errors import BusyError, ClosedError
+from webarc._types.errors import BusyError, ClosedError
 
 T = TypeVar("T")
 

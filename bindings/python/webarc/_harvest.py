@@ -9,11 +9,11 @@ from webarc._calls import check, own
 from webarc._long_call import LongCall
 from webarc._native import lib
 from webarc._row import Row, own_row
-from webarc.errors import Error
-from webarc.rows import Capture, Decision, Snapshot
+from webarc._types.errors import Error
+from webarc._types.rows import Capture, Decision, Snapshot
 
 if TYPE_CHECKING:
-    from webarc.store import Store
+    from webarc._store.store import Store
 
 OnCapture = Callable[[Capture], object]
 UrlFilter = Callable[[Decision], object]

@@ -7,7 +7,7 @@ from typing import Any
 from webarc import _callbacks, _decode, _encode
 from webarc._calls import Function, own
 from webarc._native import ffi
-from webarc.directory import Effect, Entry, Imported, OnEntry
+from webarc._types.directory import Imported, ImportEffect, ImportEntry, OnEntry
 
 Columns = Mapping[str | int, str | None]
 
@@ -16,12 +16,12 @@ def open_file(
     free: Function,
     function: Function,
     path: _encode.AnyPath,
-    columns: Columns,
+    map: Columns,
     charset: str | None,
     sheet: str | None,
 ) -> Any:
-    pairs = (f"{column}={field or ''}" for column, field in columns.items())
-    texts = [ffi.new("char[]", _encode.text(pair, "columns")) for pair in pairs]
+    pairs = (f"{column}={field or ''}" for column, field in map.items())
+    texts = [ffi.new("char[]", _encode.text(pair, "map")) for pair in pairs]
     return own(
         free,
         function,
@@ -38,11 +38,14 @@ class Tally:
     def __init__(self, on_entry: OnEntry | None) -> None:
         _callbacks.need_callable(on_entry=on_entry)
         self._on_entry = on_entry
-        self._counts: Counter[Effect] = Counter()
-        self._kept: dict[Effect, list[Entry]] = {Effect.SKIPPED: [], Effect.NOTED: []}
+        self._counts: Counter[ImportEffect] = Counter()
+        self._kept: dict[ImportEffect, list[ImportEntry]] = {
+            ImportEffect.SKIPPED: [],
+            ImportEffect.NOTED: [],
+        }
 
     def hear(self, pointer: Any) -> None:
-        entry = _decode.struct(Entry, pointer)
+        entry = _decode.struct(ImportEntry, pointer)
         self._counts[entry.effect] += 1
         if entry.effect in self._kept:
             self._kept[entry.effect].append(entry)
@@ -51,9 +54,9 @@ class Tally:
 
     def result(self) -> Imported:
         return Imported(
-            added=self._counts[Effect.ADDED],
-            updated=self._counts[Effect.UPDATED],
-            unchanged=self._counts[Effect.UNCHANGED],
-            skipped=tuple(self._kept[Effect.SKIPPED]),
-            noted=tuple(self._kept[Effect.NOTED]),
+            added=self._counts[ImportEffect.ADDED],
+            updated=self._counts[ImportEffect.UPDATED],
+            unchanged=self._counts[ImportEffect.UNCHANGED],
+            skipped=tuple(self._kept[ImportEffect.SKIPPED]),
+            noted=tuple(self._kept[ImportEffect.NOTED]),
         )

@@ -5,20 +5,20 @@ from collections.abc import Callable
 from typing import Any
 
 from webarc import _callbacks, _decode
-from webarc.enums import Level
+from webarc._types.enums import LogLevel
 
-OnLog = Callable[[Level, str], object]
+OnLog = Callable[[LogLevel, str], object]
 
 _logger = logging.getLogger("webarc")
 _logger.addHandler(logging.NullHandler())
 
 
-def _to_logging(level: Level, message: str) -> None:
+def _to_logging(level: LogLevel, message: str) -> None:
     _logger.log(logging.getLevelNamesMapping()[level.name], "%s", message)
 
 
 def context(on_log: OnLog | None) -> Any:
     """The context for lib.on_log."""
     _callbacks.need_callable(on_log=on_log)
-    hear, read_level = _to_logging if on_log is None else on_log, _decode.reader(Level)
+    hear, read_level = _to_logging if on_log is None else on_log, _decode.reader(LogLevel)
     return _callbacks.context(lambda level, message: hear(read_level(level), _decode.text(message)))

@@ -11,8 +11,8 @@ from webarc import _callbacks
 from webarc._calls import check, this_thread
 from webarc._handle import Handle
 from webarc._native import lib
-from webarc.errors import BusyError, CancelledError
-from webarc.task import Progress, Task
+from webarc._types.errors import BusyError, CancelledError
+from webarc._types.task import Progress, Task
 
 OnProgress = Callable[[Progress], object]
 

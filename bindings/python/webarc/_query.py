@@ -10,8 +10,8 @@ from webarc import _decode, _encode
 from webarc._calls import borrow, check, own
 from webarc._native import lib
 from webarc._row import Row
-from webarc.enums import Operator
-from webarc.rows import Site
+from webarc._types.enums import Operator
+from webarc._types.rows import Site
 
 
 def find_field(kind: type[Row], name: str) -> int:

@@ -3,14 +3,15 @@
 import functools
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
-from webarc import _decode, tables
+from webarc import _decode
 from webarc._calls import Function, own
 from webarc._names import c_name, constants
 from webarc._native import lib
-from webarc.errors import ClosedError
+from webarc._types import tables
+from webarc._types.errors import ClosedError
 
 if TYPE_CHECKING:
-    from webarc.store import Store
+    from webarc._store.store import Store
 
 
 class Row:

@@ -7,12 +7,13 @@ from collections.abc import Iterator, Mapping
 from datetime import timedelta
 from typing import Any
 
-from webarc import _decode, _encode, tables
+from webarc import _decode, _encode
 from webarc._calls import Function, borrow, check, own
 from webarc._native import ffi, lib
-from webarc.enums import SettingFlag, SettingType
-from webarc.errors import InvalidError
-from webarc.named import Named
+from webarc._types import tables
+from webarc._types.enums import SettingFlag, SettingType
+from webarc._types.errors import InvalidError
+from webarc._types.named import Named
 
 TABLE = {setting.name: setting for setting in tables.settings()}
 ADDRESSES = (

@@ -49,7 +49,7 @@ exit_code run_collection_remove(const invocation *call)
     SCOPED(store) webarc_store *store = NULL;
     int64_t count;
     if (!names_sites(call))
-        return FAIL(EXIT_USAGE, "name the sites, or give --where; \"collection delete\" ends the "
+        return FAIL(EXIT_USAGE, "name the sites, or give --where; \"collection dissolve\" ends the "
                                 "whole collection");
     TRY(open_store(&store, call));
     TRY(act_on_sites(&count, call, store, call->operands + 1, leave));
@@ -77,7 +77,7 @@ exit_code run_collection_rename(const invocation *call)
     return EXIT_DONE;
 }
 
-exit_code run_collection_delete(const invocation *call)
+exit_code run_collection_dissolve(const invocation *call)
 {
     SCOPED(store) webarc_store *store = NULL;
     TRY(open_store(&store, call));

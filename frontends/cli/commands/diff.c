@@ -86,12 +86,12 @@ static exit_code print_difference(const webarc_difference *row, webarc_store *st
     print("%-8s  %s", change, row->url);
     if (row->old_url)
         print("  (from %s)", row->old_url);
-    if (row->words_gone == WEBARC_NONE) {
+    if (row->gone_words == WEBARC_NONE) {
         end_line();
         return EXIT_DONE;
     }
-    print_line("  (%s gone, %s added)", as_amount(row->words_gone, "word").text,
-               as_count(row->words_added).text);
+    print_line("  (%s gone, %s added)", as_amount(row->gone_words, "word").text,
+               as_count(row->added_words).text);
     return print_words(row, store, rules);
 }
 

@@ -12,7 +12,7 @@
 
 static exit_code show(const invocation *call, webarc_store *store, const webarc_document *document)
 {
-    return has_flag(call, OPTION_JSON) ? print_row(document, WEBARC_NOTATION_JSON)
+    return has_flag(call, OPTION_JSON) ? print_row(document, WEBARC_ROW_FORMAT_JSON)
                                        : print_document(store, document);
 }
 
@@ -67,7 +67,7 @@ exit_code run_document_deposit(const invocation *call)
     TRY(watch_begin(&progress));
     webarc_status status = webarc_document_deposit(
         &document, store, site->name, call->operands[0], flag_value(call, OPTION_URL),
-        flag_value(call, OPTION_TITLE), flag_value(call, OPTION_BY), progress.task);
+        flag_value(call, OPTION_TITLE), flag_value(call, OPTION_WHO), progress.task);
     watch_wipe(&progress);
     CHECK(status);
     return show(call, store, document);

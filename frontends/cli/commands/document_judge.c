@@ -24,7 +24,7 @@ static exit_code judge_named(const invocation *call, webarc_store *store, webarc
             TRY(find_document(&document, store, call, *word));
             SCOPED(memory) char *id = version_meant(document, *word);
             if (judges)
-                CHECK(webarc_document_judge(store, id, ruling, flag_value(call, OPTION_BY),
+                CHECK(webarc_document_judge(store, id, ruling, flag_value(call, OPTION_WHO),
                                             flag_value(call, OPTION_REASON)));
         }
     }
@@ -54,7 +54,7 @@ static exit_code judge_selected(int64_t *count, const invocation *call, webarc_s
     if (site)
         CHECK(webarc_query_where_text(query, WEBARC_DOCUMENT_SITE, WEBARC_EQ, site->name));
     return conclude(webarc_document_judge_all(count, store, query, ruling,
-                                              flag_value(call, OPTION_BY),
+                                              flag_value(call, OPTION_WHO),
                                               flag_value(call, OPTION_REASON), NULL));
 }
 

@@ -76,8 +76,8 @@ static exit_code print_result(const invocation *call, webarc_store *store,
                               const webarc_snapshot *snapshot)
 {
     if (has_flag(call, OPTION_JSON))
-        return print_row(snapshot, WEBARC_NOTATION_JSON);
-    if (snapshot->state != WEBARC_STATE_FAILED) {
+        return print_row(snapshot, WEBARC_ROW_FORMAT_JSON);
+    if (snapshot->state != WEBARC_SNAPSHOT_STATE_FAILED) {
         TRY(print_summary(call, store, snapshot));
         print_how_to_view(call, snapshot->site);
         return EXIT_DONE;
@@ -103,7 +103,7 @@ static exit_code harvest(const invocation *call, webarc_store *store, webarc_cra
     bool is_held = snapshot->verdict == WEBARC_VERDICT_HELD;
     if (is_held)
         note("The snapshot is held, and the current one stays current until it is approved.");
-    bool needs_attention = is_held || snapshot->state != WEBARC_STATE_COMPLETE;
+    bool needs_attention = is_held || snapshot->state != WEBARC_SNAPSHOT_STATE_COMPLETE;
     return code == EXIT_DONE && needs_attention ? EXIT_ATTENTION : code;
 }
 
@@ -111,7 +111,7 @@ static void note_resuming(webarc_store *store, const webarc_site *site)
 {
     SCOPED(row) webarc_snapshot *latest = NULL;
     if (webarc_snapshot_find(&latest, store, site->name, WEBARC_NONE) == WEBARC_OK &&
-        latest->state == WEBARC_STATE_PAUSED)
+        latest->state == WEBARC_SNAPSHOT_STATE_PAUSED)
         note("Resuming the paused snapshot, with the flags that it was begun with.");
 }
 

@@ -42,7 +42,8 @@ char *describe_import(const webarc_task *task, const char *noun)
                        as_count(webarc_task_figure(task, WEBARC_FIGURE_FAILED)).text);
 }
 
-static void print_entry_as_json(const webarc_entry *entry, const char *noun, const char *name)
+static void print_entry_as_json(const webarc_import_entry *entry, const char *noun,
+                                const char *name)
 {
     print("{\"line\":%" PRId64, entry->line);
     print_json_text(",\"effect\":", effect_names[entry->effect]);
@@ -53,15 +54,16 @@ static void print_entry_as_json(const webarc_entry *entry, const char *noun, con
 }
 
 /* A real import may add a million rows, so only a dry run lists the new ones. */
-void report_entry(const webarc_entry *entry, void *context)
+void report_entry(const webarc_import_entry *entry, void *context)
 {
     import_report *report = context;
     const char *name = entry->site ? entry->site : entry->record;
     bool is_dry = has_flag(report->call, OPTION_DRY_RUN);
     bool is_json = has_flag(report->call, OPTION_JSON);
-    bool is_remark = entry->effect == WEBARC_EFFECT_SKIPPED || entry->effect == WEBARC_EFFECT_NOTED;
-    bool is_listed =
-        entry->effect == WEBARC_EFFECT_UPDATED || (entry->effect == WEBARC_EFFECT_ADDED && is_dry);
+    bool is_remark = entry->effect == WEBARC_IMPORT_EFFECT_SKIPPED ||
+                     entry->effect == WEBARC_IMPORT_EFFECT_NOTED;
+    bool is_listed = entry->effect == WEBARC_IMPORT_EFFECT_UPDATED ||
+                     (entry->effect == WEBARC_IMPORT_EFFECT_ADDED && is_dry);
     report->counts[entry->effect]++;
     if (is_json || is_listed || is_remark)
         watch_wipe(report->progress);
@@ -80,9 +82,10 @@ static void print_totals(const import_report *report)
     const int64_t *counts = report->counts;
     (has_flag(report->call, OPTION_JSON) ? note : print_line)(
         "%s added, %s updated, %s unchanged, %s skipped.%s",
-        as_count(counts[WEBARC_EFFECT_ADDED]).text, as_count(counts[WEBARC_EFFECT_UPDATED]).text,
-        as_count(counts[WEBARC_EFFECT_UNCHANGED]).text,
-        as_count(counts[WEBARC_EFFECT_SKIPPED]).text,
+        as_count(counts[WEBARC_IMPORT_EFFECT_ADDED]).text,
+        as_count(counts[WEBARC_IMPORT_EFFECT_UPDATED]).text,
+        as_count(counts[WEBARC_IMPORT_EFFECT_UNCHANGED]).text,
+        as_count(counts[WEBARC_IMPORT_EFFECT_SKIPPED]).text,
         has_flag(report->call, OPTION_DRY_RUN) ? " This was a dry run: nothing is changed." : "");
 }
 
@@ -91,10 +94,10 @@ exit_code conclude_import(webarc_status status, const import_report *report)
     const int64_t *counts = report->counts;
     watch_wipe(report->progress);
     if (status == WEBARC_OK || status == WEBARC_ERR_CANCELLED ||
-        counts[WEBARC_EFFECT_ADDED] + counts[WEBARC_EFFECT_UPDATED] > 0)
+        counts[WEBARC_IMPORT_EFFECT_ADDED] + counts[WEBARC_IMPORT_EFFECT_UPDATED] > 0)
         print_totals(report);
     if (status == WEBARC_ERR_CANCELLED)
         return FAIL(EXIT_ATTENTION, "stopped; the same command imports the rest");
     CHECK(status);
-    return counts[WEBARC_EFFECT_SKIPPED] > 0 ? EXIT_ATTENTION : EXIT_DONE;
+    return counts[WEBARC_IMPORT_EFFECT_SKIPPED] > 0 ? EXIT_ATTENTION : EXIT_DONE;
 }

@@ -12,7 +12,7 @@ typedef struct import_report {
     const char *noun;   /* "site" or "record" */
     const char *source; /* as it was typed */
     watch *progress;
-    int64_t counts[WEBARC_EFFECT_NOTED + 1];
+    int64_t counts[WEBARC_IMPORT_EFFECT_NOTED + 1];
 } import_report;
 
 /* The values of --map, in a list that ends with NULL and is for free. */
@@ -28,7 +28,7 @@ exit_code conclude_opening(webarc_status status, const invocation *call);
 char *describe_import(const webarc_task *task, const char *noun);
 
 /* A callback, whose context is the report. */
-void report_entry(const webarc_entry *entry, void *context);
+void report_entry(const webarc_import_entry *entry, void *context);
 
 /* Prints the totals, unless the import failed before it did anything. */
 exit_code conclude_import(webarc_status status, const import_report *report);

@@ -18,7 +18,7 @@ exit_code run_index(const invocation *call)
     SCOPED(store) webarc_store *store = NULL;
     SCOPED(watch) watch progress = {.describe = describe_progress};
     webarc_index_mode mode =
-        has_flag(call, OPTION_REBUILD) ? WEBARC_INDEX_REBUILD : WEBARC_INDEX_UPDATE;
+        has_flag(call, OPTION_REBUILD) ? WEBARC_INDEX_MODE_REBUILD : WEBARC_INDEX_MODE_UPDATE;
     TRY(open_store(&store, call));
     TRY(watch_begin(&progress));
     CHECK(webarc_store_on_log(store, watch_log, &progress));

@@ -97,7 +97,7 @@ static bool is_confirmed(const job *j)
 
 static exit_code preview(job *j)
 {
-    TRY(call_library(j, WEBARC_PRUNE_PREVIEW, print_removal));
+    TRY(call_library(j, WEBARC_PRUNE_MODE_PREVIEW, print_removal));
     if (j->is_json)
         return EXIT_DONE;
     if (j->lines > 0)
@@ -112,7 +112,8 @@ static exit_code preview(job *j)
 
 static exit_code carry_out(job *j, webarc_removal_fn on_removal)
 {
-    TRY(call_library(j, j->is_forced ? WEBARC_PRUNE_FORCE : WEBARC_PRUNE_REMOVE, on_removal));
+    TRY(call_library(j, j->is_forced ? WEBARC_PRUNE_MODE_FORCE : WEBARC_PRUNE_MODE_REMOVE,
+                     on_removal));
     if (!j->is_json)
         print_line("%s: %s, %s freed.", j->erases ? "Erased" : "Pruned",
                    as_amount(j->removed, "capture").text, as_size(j->freed).text);

@@ -105,5 +105,5 @@ exit_code run_restraint_lift(const invocation *call)
 {
     SCOPED(store) webarc_store *store = NULL;
     TRY(open_store(&store, call));
-    return conclude(webarc_restraint_remove(store, call->operands[0]));
+    return conclude(webarc_restraint_lift(store, call->operands[0]));
 }

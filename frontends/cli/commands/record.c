@@ -14,7 +14,7 @@
 
 static exit_code show(const invocation *call, const webarc_card *card, const webarc_record *record)
 {
-    return has_flag(call, OPTION_JSON) ? print_row(card, WEBARC_NOTATION_JSON)
+    return has_flag(call, OPTION_JSON) ? print_row(card, WEBARC_ROW_FORMAT_JSON)
                                        : print_record(card, record);
 }
 
@@ -27,7 +27,7 @@ static exit_code save(const invocation *call, webarc_store *store, webarc_record
                              publishes ? WEBARC_RECORD_STATE_PUBLISHED : WEBARC_RECORD_STATE_NONE));
     TRY(show(call, card, record));
     output_flush();
-    for (size_t i = 0; (warning = webarc_record_warning(record, i)); i++)
+    for (size_t i = 0; (warning = webarc_record_warning_at(record, i)); i++)
         complain("warning: %s", warning);
     return EXIT_DONE;
 }
@@ -38,7 +38,7 @@ exit_code run_record_add(const invocation *call)
     SCOPED(record) webarc_record *record = NULL;
     CHECK(webarc_record_new(&record));
     TRY(apply_terms(record, call, call->operands));
-    if (!webarc_record_at(record, 0))
+    if (!webarc_record_statement_at(record, 0))
         return FAIL(EXIT_USAGE, "say something about it, as in: webarc %s", call->command->example);
     TRY(create_store(&store, call));
     return save(call, store, record);
@@ -75,7 +75,7 @@ exit_code run_record_edit(const invocation *call)
     return save(call, store, record);
 }
 
-static exit_code print_whole(const webarc_record *record, webarc_record_form form)
+static exit_code print_whole(const webarc_record *record, webarc_record_format form)
 {
     SCOPED(text) char *text = NULL;
     CHECK(webarc_record_write(&text, record, form));
@@ -97,7 +97,8 @@ exit_code run_record_show(const invocation *call)
         return FAIL(EXIT_USAGE, "--format is oai_dc or json, not \"%s\"", form);
     TRY(load(&record, &store, call));
     if (form)
-        return print_whole(record, is_json ? WEBARC_RECORD_FORM_JSON : WEBARC_RECORD_FORM_OAI_DC);
+        return print_whole(record,
+                           is_json ? WEBARC_RECORD_FORMAT_JSON : WEBARC_RECORD_FORMAT_OAI_DC);
     CHECK(webarc_card_find(&card, store, call->operands[0]));
     return show(call, card, record);
 }

@@ -12,10 +12,10 @@
 DEFINE_SCOPED(feed, webarc_feed_free)
 DEFINE_SCOPED(dump, webarc_dump_free)
 
-static const char *const form_names[] = {[WEBARC_DUMP_FORM_OAI_DC] = "oai_dc",
-                                         [WEBARC_DUMP_FORM_JSON] = "json",
-                                         [WEBARC_DUMP_FORM_CSV] = "csv",
-                                         [WEBARC_DUMP_FORM_MARCXML] = "marcxml",
+static const char *const form_names[] = {[WEBARC_DUMP_FORMAT_OAI_DC] = "oai_dc",
+                                         [WEBARC_DUMP_FORMAT_JSON] = "json",
+                                         [WEBARC_DUMP_FORMAT_CSV] = "csv",
+                                         [WEBARC_DUMP_FORMAT_MARCXML] = "marcxml",
                                          NULL};
 
 static char *describe_progress(const webarc_task *task)
@@ -61,7 +61,7 @@ exit_code run_record_import(const invocation *call)
         exit_code code = open_feed(&feed, call, report.source);
         if (code != EXIT_DONE && !store && i + 1 == call->operand_count)
             return code;
-        report.counts[WEBARC_EFFECT_SKIPPED] += code != EXIT_DONE;
+        report.counts[WEBARC_IMPORT_EFFECT_SKIPPED] += code != EXIT_DONE;
         if (feed && !store) {
             TRY(create_store(&store, call));
             TRY(watch_begin(&progress));
@@ -73,7 +73,7 @@ exit_code run_record_import(const invocation *call)
     return conclude_import(status, &report);
 }
 
-static exit_code read_form(webarc_dump_form *out, const invocation *call)
+static exit_code read_form(webarc_dump_format *out, const invocation *call)
 {
     const char *name = flag_value(call, OPTION_DUMP_FORM);
     TRY(refuse_together(call, OPTION_DUMP_FORM, OPTION_JSON));
@@ -101,7 +101,7 @@ exit_code run_record_export(const invocation *call)
     SCOPED(store) webarc_store *store = NULL;
     SCOPED(query) webarc_query *records = NULL;
     SCOPED(dump) webarc_dump *dump = NULL;
-    webarc_dump_form form;
+    webarc_dump_format form;
     webarc_status status = WEBARC_OK;
     TRY(read_form(&form, call));
     TRY(select_records(&records, call));

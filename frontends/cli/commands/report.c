@@ -68,8 +68,8 @@ exit_code run_report(const invocation *call)
         CHECK(webarc_query_where_text(sites, WEBARC_SITE_NAME, WEBARC_EQ, site->name));
     TRY(count(&cursor, store, section, sites, captures));
     if (has_flag(call, OPTION_JSON))
-        return print_rows(cursor, &(layout){WEBARC_KIND_TALLY, WEBARC_NOTATION_JSON});
+        return print_rows(cursor, &(layout){WEBARC_KIND_TALLY, WEBARC_ROW_FORMAT_JSON});
     if (has_flag(call, OPTION_CSV))
-        return print_rows(cursor, &(layout){WEBARC_KIND_TALLY, WEBARC_NOTATION_CSV});
+        return print_rows(cursor, &(layout){WEBARC_KIND_TALLY, WEBARC_ROW_FORMAT_CSV});
     return print_report(cursor, section);
 }

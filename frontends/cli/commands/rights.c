@@ -85,7 +85,8 @@ static exit_code change_one(const invocation *call, webarc_store *store, const c
     TRY(find_rule(&named, call, store));
     const char *site = named.site->name;
     if (asked->file)
-        CHECK(webarc_rights_attach(store, site, named.within, asked->file[0] ? asked->file : NULL));
+        CHECK(webarc_rights_attach_agreement(store, site, named.within,
+                                             asked->file[0] ? asked->file : NULL));
     if (asked->list[0])
         CHECK(webarc_rights_set(store, site, named.within, list_of(asked)));
     print_line("Changed the rights of %s%s%s.", named.within ? named.within : "",
@@ -155,7 +156,7 @@ exit_code run_rights_set(const invocation *call)
     return is_many ? change_many(call, store) : change_one(call, store, &asked);
 }
 
-exit_code run_rights_file(const invocation *call)
+exit_code run_rights_agreement(const invocation *call)
 {
     SCOPED(store) webarc_store *store = NULL;
     SCOPED(rule) rule named = {0};
@@ -163,6 +164,6 @@ exit_code run_rights_file(const invocation *call)
     TRY(refuse_together(call, OPTION_PREFIX, OPTION_DOCUMENT));
     TRY(open_store(&store, call));
     TRY(find_rule(&named, call, store));
-    CHECK(webarc_rights_open_file(&body, store, named.site->name, named.within));
+    CHECK(webarc_body_open_agreement(&body, store, named.site->name, named.within));
     return print_body(body);
 }

@@ -24,7 +24,7 @@ static void describe(const webarc_block *block)
 {
     print_line("Blocked %s%s.",
                block->extent == WEBARC_EXTENT_PREFIX ? "all that begins with " : "", block->target);
-    for (const char *const *url = block->addresses; *url; url++)
+    for (const char *const *url = block->urls; *url; url++)
         print_line("  The store has it from %s", *url);
 }
 
@@ -42,7 +42,7 @@ exit_code run_rights_block(const invocation *call)
     return EXIT_DONE;
 }
 
-exit_code run_rights_unblock(const invocation *call)
+exit_code run_rights_lift(const invocation *call)
 {
     SCOPED(store) webarc_store *store = NULL;
     webarc_extent extent = WEBARC_EXTENT_URL;

@@ -26,5 +26,5 @@ exit_code run_rights_revoke(const invocation *call)
     SCOPED(row) webarc_site *site = NULL;
     TRY(open_store(&store, call));
     TRY(find_site(&site, store, call->operands[0]));
-    return conclude(webarc_grant_remove(store, site->name, call->operands[1]));
+    return conclude(webarc_grant_revoke(store, site->name, call->operands[1]));
 }

@@ -31,12 +31,12 @@ exit_code run_rules_set(const invocation *call)
     TRY(create_store(&store, call));
     CHECK(webarc_rule_set_update(&set, store, call->operands[0], call->settings));
     if (has_flag(call, OPTION_JSON))
-        return print_row(set, WEBARC_NOTATION_JSON);
+        return print_row(set, WEBARC_ROW_FORMAT_JSON);
     print_rule_set(set);
     return EXIT_DONE;
 }
 
-exit_code run_rules_delete(const invocation *call)
+exit_code run_rules_remove(const invocation *call)
 {
     SCOPED(store) webarc_store *store = NULL;
     TRY(open_store(&store, call));

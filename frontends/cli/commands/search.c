@@ -53,7 +53,7 @@ static exit_code print_result(webarc_cursor *hits, const webarc_hit_counts *coun
                               const layout *form, const invocation *call, int64_t skip)
 {
     if (has_flag(call, OPTION_COUNTS) && has_flag(call, OPTION_JSON))
-        return print_row(counts, WEBARC_NOTATION_JSON);
+        return print_row(counts, WEBARC_ROW_FORMAT_JSON);
     if (has_flag(call, OPTION_COUNTS))
         return print_hit_counts(counts);
     if (is_for_a_person(call))

@@ -27,7 +27,7 @@ static void print_numbering(const webarc_serial *serial)
                          : serial->source == WEBARC_PATTERN_SOURCE_SEED ? "a seed"
                                                                         : "set by a curator";
     print_detail("Pattern", "%s (%s)", serial->pattern, source);
-    print_labels("Held", serial->held);
+    print_labels("Held", serial->holdings);
     print_labels("Gaps", serial->gaps);
     print_detail("Next", "%s, at %s", serial->next, serial->next_url);
 }
@@ -35,7 +35,7 @@ static void print_numbering(const webarc_serial *serial)
 static exit_code print_serial(const invocation *call, const webarc_serial *serial)
 {
     if (has_flag(call, OPTION_JSON))
-        return print_row(serial, WEBARC_NOTATION_JSON);
+        return print_row(serial, WEBARC_ROW_FORMAT_JSON);
     print_line("Journal %s: %" PRId64 " issue%s", serial->site, serial->issues,
                serial->issues == 1 ? "" : "s");
     end_line();

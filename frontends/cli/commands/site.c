@@ -60,7 +60,7 @@ static void print_own_settings(const webarc_pair *settings)
 static exit_code print_site(const invocation *call, const webarc_site *site, const char *news)
 {
     if (has_flag(call, OPTION_JSON))
-        return print_row(site, WEBARC_NOTATION_JSON);
+        return print_row(site, WEBARC_ROW_FORMAT_JSON);
     print_line("Site %s%s", site->name, news);
     end_line();
     print_description(site);

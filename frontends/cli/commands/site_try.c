@@ -39,7 +39,7 @@ static exit_code propose(webarc_cursor **out, webarc_store *trial, const invocat
     return conclude(status);
 }
 
-static void print_proposal(const webarc_proposal *proposal)
+static void print_proposal(const webarc_rule_proposal *proposal)
 {
     SCOPED(memory) char *flag = advice_flag(proposal->setting, proposal->value);
     print_line("  %s", flag);
@@ -51,15 +51,15 @@ static void print_proposal(const webarc_proposal *proposal)
 static exit_code print_proposals(webarc_store *trial, const invocation *call)
 {
     SCOPED(cursor) webarc_cursor *cursor = NULL;
-    const webarc_proposal *proposal;
+    const webarc_rule_proposal *proposal;
     TRY(propose(&cursor, trial, call));
-    CHECK(webarc_proposal_next(&proposal, cursor));
+    CHECK(webarc_rule_proposal_next(&proposal, cursor));
     end_line();
     print_line(proposal ? "Some things differ from one fetch to the next. These rules remove them:"
                         : "A second fetch of a few pages gave no cleaning rule to propose.");
     while (proposal) {
         print_proposal(proposal);
-        CHECK(webarc_proposal_next(&proposal, cursor));
+        CHECK(webarc_rule_proposal_next(&proposal, cursor));
     }
     return EXIT_DONE;
 }
@@ -82,7 +82,7 @@ static exit_code find_first_crawl(webarc_snapshot **out, webarc_store *trial)
 
 static exit_code refuse_if_failed(const webarc_snapshot *snapshot)
 {
-    if (snapshot->state == WEBARC_STATE_FAILED)
+    if (snapshot->state == WEBARC_SNAPSHOT_STATE_FAILED)
         return FAIL(EXIT_FAILED, "a harvest would get nothing: %s", snapshot->reason);
     return EXIT_DONE;
 }

@@ -52,7 +52,7 @@ exit_code run_snapshot_show(const invocation *call)
     TRY(open_store(&store, call));
     TRY(find_snapshot(&snapshot, store, call));
     if (has_flag(call, OPTION_JSON))
-        return print_row(snapshot, WEBARC_NOTATION_JSON);
+        return print_row(snapshot, WEBARC_ROW_FORMAT_JSON);
     return print_summary(call, store, snapshot);
 }
 
@@ -113,7 +113,7 @@ static exit_code decide(verdict_fn give, const invocation *call)
     TRY(open_store(&store, call));
     TRY(give_verdict(&snapshot, give, store, call));
     if (has_flag(call, OPTION_JSON))
-        return print_row(snapshot, WEBARC_NOTATION_JSON);
+        return print_row(snapshot, WEBARC_ROW_FORMAT_JSON);
     print_line("Snapshot %" PRId64 " of %s is %s.", snapshot->number, snapshot->site,
                snapshot->current ? "the current one" : "rejected, and its captures are kept");
     return EXIT_DONE;

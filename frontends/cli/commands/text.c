@@ -15,14 +15,14 @@
 static exit_code print_extraction(const invocation *call, const webarc_extraction *row)
 {
     if (has_flag(call, OPTION_JSON)) {
-        TRY(print_row(row, WEBARC_NOTATION_JSON));
+        TRY(print_row(row, WEBARC_ROW_FORMAT_JSON));
     } else if (row->size > 0) {
         print_data(row->text, (size_t)row->size);
         end_line();
     }
     if (!row->text)
         return FAIL(EXIT_ATTENTION, "%s has no text: %s", call->operands[0], row->reason);
-    if (row->cut)
+    if (row->shortened)
         return FAIL(EXIT_ATTENTION, "this is only the start of the text of %s", call->operands[0]);
     return EXIT_DONE;
 }

@@ -17,12 +17,13 @@ static exit_code read_role(webarc_role *out, const invocation *call)
 exit_code run_user_add(const invocation *call)
 {
     SCOPED(store) webarc_store *store = NULL;
+    SCOPED(row) webarc_user *user = NULL;
     webarc_role role;
     TRY(read_role(&role, call));
     TRY(create_store(&store, call));
-    CHECK(webarc_user_add(store, call->operands[0], role));
-    print_line("Added the %s %s.", flag_value(call, OPTION_ROLE), call->operands[0]);
-    print_next(call, "user password", call->operands[0], NULL);
+    CHECK(webarc_user_add(&user, store, call->operands[0], role));
+    print_line("Added the %s %s.", flag_value(call, OPTION_ROLE), user->name);
+    print_next(call, "user password", user->name, NULL);
     return EXIT_DONE;
 }
 
@@ -42,17 +43,26 @@ exit_code run_user_password(const invocation *call)
     SCOPED(memory) char *password = NULL;
     TRY(open_store(&store, call));
     CHECK(webarc_user_find(&user, store, call->operands[0]));
-    if (!has_flag(call, OPTION_UNDO))
+    if (!has_flag(call, OPTION_REMOVE))
         TRY(read_new_password(&password));
     return conclude(webarc_user_set_password(store, user->name, password));
 }
 
-exit_code run_user_disable(const invocation *call)
+static exit_code set_disabled(const invocation *call, bool disabled)
 {
     SCOPED(store) webarc_store *store = NULL;
     TRY(open_store(&store, call));
-    return conclude(
-        webarc_user_set_disabled(store, call->operands[0], !has_flag(call, OPTION_UNDO)));
+    return conclude(webarc_user_set_disabled(store, call->operands[0], disabled));
+}
+
+exit_code run_user_disable(const invocation *call)
+{
+    return set_disabled(call, true);
+}
+
+exit_code run_user_enable(const invocation *call)
+{
+    return set_disabled(call, false);
 }
 
 exit_code run_user_token(const invocation *call)

@@ -22,8 +22,8 @@ exit_code run_verify(const invocation *call)
     SCOPED(watch) watch progress = {.describe = describe_progress};
     TRY(watch_begin(&progress));
     bool json = has_flag(call, OPTION_JSON), is_slice = has_flag(call, OPTION_SLICE);
-    webarc_status status = webarc_store_inspect(
-        store, is_slice ? WEBARC_INSPECT_SLICE : 0, flag_value(call, OPTION_REPAIR),
+    webarc_status status = webarc_store_verify(
+        store, flag_value(call, OPTION_REPAIR_FROM), is_slice ? WEBARC_VERIFY_SLICE : 0,
         json ? print_problem_as_json : print_problem, &progress, progress.task);
     watch_wipe(&progress);
     CHECK(status);

@@ -38,8 +38,9 @@ static webarc_status link_to_first_capture(char **out, webarc_store *store, cons
         status = webarc_query_run(&cursor, store, query);
     if (status == WEBARC_OK)
         status = webarc_capture_next(&capture, cursor);
-    return status == WEBARC_OK ? webarc_replay_link(out, store, capture->id, WEBARC_REPLAY_PAGE)
-                               : status;
+    return status == WEBARC_OK
+               ? webarc_replay_link(out, store, capture->id, WEBARC_REPLAY_STYLE_PAGE)
+               : status;
 }
 
 static webarc_status link_to_start(char **out, webarc_store *store, const webarc_site *site,
@@ -49,7 +50,7 @@ static webarc_status link_to_start(char **out, webarc_store *store, const webarc
         SCOPED(row) webarc_capture *capture = NULL;
         webarc_status status = webarc_capture_find(&capture, store, *seed, site->name, at);
         if (status == WEBARC_OK)
-            return webarc_replay_link(out, store, capture->id, WEBARC_REPLAY_PAGE);
+            return webarc_replay_link(out, store, capture->id, WEBARC_REPLAY_STYLE_PAGE);
         if (status != WEBARC_ERR_NOT_FOUND)
             return status;
     }

@@ -38,7 +38,7 @@ static void print_outcome(const webarc_decision *decision)
     print_line(".");
 }
 
-static void print_rule(const webarc_decision *decision, const webarc_rule_info *rule)
+static void print_rule(const webarc_decision *decision, const webarc_crawl_rule_info *rule)
 {
     if (decision->outcome == WEBARC_OUTCOME_UNSEEN)
         print("A link to it would meet the rule \"%s\"", rule->name);
@@ -53,7 +53,7 @@ static void print_rule(const webarc_decision *decision, const webarc_rule_info *
 
 static void explain(const webarc_decision *decision)
 {
-    const webarc_rule_info *rule = advice_rule(decision->rule);
+    const webarc_crawl_rule_info *rule = advice_rule(decision->rule);
     print_outcome(decision);
     if (rule)
         print_rule(decision, rule);
@@ -77,7 +77,7 @@ exit_code run_why(const invocation *call)
     TRY(find_flagged_site(&site, store, call));
     CHECK(webarc_decision_find(&decision, store, call->operands[0], name_of(site), snapshot));
     if (has_flag(call, OPTION_JSON))
-        return print_row(decision, WEBARC_NOTATION_JSON);
+        return print_row(decision, WEBARC_ROW_FORMAT_JSON);
     explain(decision);
     return EXIT_DONE;
 }

@@ -104,7 +104,7 @@ static void print_values(void)
             print_value(each->name, each->placeholder, NULL);
     const webarc_setting_info *setting;
     for (size_t i = 0; (setting = webarc_setting_at(i)); i++)
-        print_value(setting->name, setting->type == WEBARC_SETTING_PATH ? "FILE" : "",
+        print_value(setting->name, setting->type == WEBARC_SETTING_TYPE_PATH ? "FILE" : "",
                     setting->words);
     end_lookup();
 }

@@ -18,10 +18,10 @@ char *advice_program(const invocation *call)
     return text_format("webarc %s", flag);
 }
 
-const webarc_rule_info *advice_rule(const char *name)
+const webarc_crawl_rule_info *advice_rule(const char *name)
 {
-    const webarc_rule_info *rule;
-    for (size_t i = 0; (rule = webarc_rule_at(i)); i++) {
+    const webarc_crawl_rule_info *rule;
+    for (size_t i = 0; (rule = webarc_crawl_rule_at(i)); i++) {
         if (text_equals(rule->name, name))
             break;
     }

@@ -13,7 +13,7 @@ char *advice_program(const invocation *call);
 char *advice_flag(const char *setting, const char *value);
 
 /* The rule of that name, or NULL. `name` may be NULL. */
-const webarc_rule_info *advice_rule(const char *name);
+const webarc_crawl_rule_info *advice_rule(const char *name);
 
 /* Prints, after a blank line, a command to try: `verbs`, the site's name, and `flags` if any. */
 void print_next(const invocation *call, const char *verbs, const char *site, const char *flags);

@@ -43,8 +43,8 @@ static exit_code print_facts(const webarc_document *d)
     print_if_known("Class", d->classification);
     print_detail("File", "%s%s%s, %s", d->file_name ? d->file_name : "", d->file_name ? ", " : "",
                  d->format, as_size(d->size).text);
-    print_each("Address", d->addresses);
-    print_each("Formerly", d->former_addresses);
+    print_each("Address", d->urls);
+    print_each("Formerly", d->former_urls);
     print_if_known("Linked from", d->via);
     print_if_known("Deposited by", d->depositor);
     print_detail("Change", "%s", change);
@@ -53,7 +53,7 @@ static exit_code print_facts(const webarc_document *d)
 
 static void print_standing(const webarc_document *d)
 {
-    SCOPED(memory) char *how = who_and_when(d->decided_by, d->decided);
+    SCOPED(memory) char *how = who_and_when(d->judged_by, d->judged);
     SCOPED(memory) char *where = text_format(" on %s", d->elsewhere_site ? d->elsewhere_site : "");
     print_selection("Selection", d->selection, how, d->reason);
     print_selection("Proposal", d->proposal, "", d->proposal_reason);
@@ -77,8 +77,8 @@ static exit_code print_versions(webarc_store *store, const char *id)
     TRY(list(&cursor, store, WEBARC_KIND_DOCUMENT_VERSION, WEBARC_DOCUMENT_VERSION_DOCUMENT, id));
     while ((status = webarc_document_version_next(&v, cursor)) == WEBARC_OK) {
         SCOPED(memory) char *label = text_format("Version %" PRId64, v->number);
-        SCOPED(memory) char *how = who_and_when(v->decided_by, v->decided);
-        print_detail(label, "%s, %s", as_moment(v->time).text, v->archive_url);
+        SCOPED(memory) char *how = who_and_when(v->judged_by, v->judged);
+        print_detail(label, "%s, %s", as_moment(v->time).text, v->replay_path);
         if (!v->present)
             print_selection("", v->selection, how, v->reason);
     }

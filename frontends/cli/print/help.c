@@ -17,7 +17,7 @@ const char help_on_layers[] =
 static const webarc_pair purposes[] = {
     {"Harvest sites", "harvest site collection serial config"},
     {"Harvest on a schedule", "run queue worker campaign restraint"},
-    {"Check a harvest", "status snapshot why diff rules event report"},
+    {"Check a harvest", "overview snapshot why diff rules event report"},
     {"Read what is stored", "view search cat text capture extraction"},
     {"Select and describe", "document record"},
     {"Let others in", "rights user serve publish"},

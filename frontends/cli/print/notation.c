@@ -5,10 +5,10 @@
 #include "common/scoped.h"
 #include "support/output.h"
 
-exit_code print_row(const void *row, webarc_notation notation)
+exit_code print_row(const void *row, webarc_row_format notation)
 {
     SCOPED(text) char *line = NULL;
-    CHECK(webarc_row_format(&line, row, notation));
+    CHECK(webarc_row_write(&line, row, notation));
     print_data(line, strlen(line));
     end_line();
     return EXIT_DONE;

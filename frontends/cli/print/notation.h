@@ -7,7 +7,7 @@
 #include "support/exit_code.h"
 
 /* One of the library's rows, as a line of JSON or CSV. */
-exit_code print_row(const void *row, webarc_notation notation);
+exit_code print_row(const void *row, webarc_row_format notation);
 
 /* For the few things that are not rows. Prints `before`, which is punctuation and a key, and then
  * `text` as a JSON string, or null. */

@@ -24,7 +24,7 @@ static int label_width(const webarc_record *record)
 {
     const webarc_statement *each;
     int widest = 0;
-    for (size_t i = 0; (each = webarc_record_at(record, i)); i++) {
+    for (size_t i = 0; (each = webarc_record_statement_at(record, i)); i++) {
         SCOPED(memory) char *label = label_of(each);
         if (text_width(label) > widest && text_width(label) <= WIDEST_LABEL)
             widest = text_width(label);
@@ -61,7 +61,7 @@ exit_code print_record(const webarc_card *card, const webarc_record *record)
     CHECK(webarc_row_text(&state, card, WEBARC_CARD_STATE));
     print_line("Record %s, %s", card->id, state);
     end_line();
-    for (size_t i = 0; (each = webarc_record_at(record, i)); i++)
+    for (size_t i = 0; (each = webarc_record_statement_at(record, i)); i++)
         print_statement(each, width);
     end_line();
     return print_standing(card);

@@ -15,7 +15,8 @@ static exit_code read_columns(layout *form, const char *list)
     for (char *rest = names; rest; form->column_count++) {
         const webarc_field_info *info;
         CHECK(webarc_field_find(&info, form->kind, strsep(&rest, ",")));
-        bool is_number = info->type == WEBARC_TYPE_INTEGER || info->type == WEBARC_TYPE_REAL;
+        bool is_number =
+            info->type == WEBARC_FIELD_TYPE_INTEGER || info->type == WEBARC_FIELD_TYPE_REAL;
         form->columns[form->column_count] = (table_column){info->name, is_number};
         form->fields[form->column_count] = info->field;
     }
@@ -28,7 +29,7 @@ exit_code layout_read(layout *form, const invocation *call)
     TRY(refuse_together(call, OPTION_JSON, OPTION_FIELDS));
     TRY(refuse_together(call, OPTION_CSV, OPTION_FIELDS));
     form->kind = call->command->listing->kind;
-    form->notation = has_flag(call, OPTION_CSV) ? WEBARC_NOTATION_CSV : WEBARC_NOTATION_JSON;
+    form->notation = has_flag(call, OPTION_CSV) ? WEBARC_ROW_FORMAT_CSV : WEBARC_ROW_FORMAT_JSON;
     if (has_flag(call, OPTION_JSON) || has_flag(call, OPTION_CSV))
         return EXIT_DONE;
     const char *chosen = flag_value(call, OPTION_FIELDS);
@@ -71,7 +72,7 @@ static exit_code print_each(webarc_cursor *cursor, const layout *form, table *gr
 
 exit_code print_rows(webarc_cursor *cursor, const layout *form)
 {
-    if (form->notation == WEBARC_NOTATION_CSV)
+    if (form->notation == WEBARC_ROW_FORMAT_CSV)
         print_csv_header(form->kind);
     if (form->column_count == 0)
         return print_each(cursor, form, NULL);

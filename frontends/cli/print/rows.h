@@ -10,7 +10,7 @@
 /* How the flags ask for rows to be printed. */
 typedef struct layout {
     webarc_kind kind;
-    webarc_notation notation; /* used when there are no columns */
+    webarc_row_format notation; /* used when there are no columns */
     size_t column_count;
     table_column *columns;
     webarc_field *fields; /* of each column */

@@ -24,7 +24,7 @@ static exit_code print_headline(const webarc_snapshot *snapshot)
     SCOPED(text) char *state = NULL;
     CHECK(webarc_row_text(&state, snapshot, WEBARC_SNAPSHOT_STATE));
     print("Snapshot %" PRId64 " of %s %s %s", snapshot->number, snapshot->site,
-          snapshot->state == WEBARC_STATE_FAILED ? "has" : "is", state);
+          snapshot->state == WEBARC_SNAPSHOT_STATE_FAILED ? "has" : "is", state);
     if (snapshot->reason)
         print(": %s", snapshot->reason);
     print_line(".");
@@ -224,7 +224,7 @@ static exit_code print_failures(webarc_store *store, const webarc_snapshot *snap
 
 static void print_refusal(const webarc_count *refused, int count_width)
 {
-    const webarc_rule_info *rule = advice_rule(refused->name);
+    const webarc_crawl_rule_info *rule = advice_rule(refused->name);
     SCOPED(memory)
     char *label = text_format("%*s  %s", count_width, as_count(refused->count).text, refused->name);
     flow line = flow_begin(label, DETAIL_INDENT + count_width + 1);

@@ -100,13 +100,13 @@ void watch_wipe(watch *self)
 
 static _Atomic bool has_logged_error;
 
-void watch_log(webarc_level level, const char *message, void *self)
+void watch_log(webarc_log_level level, const char *message, void *self)
 {
     if (self)
         watch_wipe(self);
-    if (level == WEBARC_LEVEL_ERROR)
+    if (level == WEBARC_LOG_LEVEL_ERROR)
         has_logged_error = true;
-    note("%s%s", level >= WEBARC_LEVEL_WARNING ? "warning: " : "", message);
+    note("%s%s", level >= WEBARC_LOG_LEVEL_WARNING ? "warning: " : "", message);
 }
 
 bool watch_has_logged_error(void)
@@ -114,9 +114,9 @@ bool watch_has_logged_error(void)
     return has_logged_error;
 }
 
-void watch_warn(webarc_level level, const char *message, void *self)
+void watch_warn(webarc_log_level level, const char *message, void *self)
 {
-    if (level >= WEBARC_LEVEL_WARNING)
+    if (level >= WEBARC_LOG_LEVEL_WARNING)
         watch_log(level, message, self);
 }
 

@@ -22,12 +22,12 @@ exit_code watch_begin(watch *self);
 void watch_wipe(watch *self);
 
 /* A log callback, whose context is the watch, or NULL. */
-void watch_log(webarc_level level, const char *message, void *self);
+void watch_log(webarc_log_level level, const char *message, void *self);
 
 /* Likewise, for warnings alone. */
-void watch_warn(webarc_level level, const char *message, void *self);
+void watch_warn(webarc_log_level level, const char *message, void *self);
 
-/* Whether either has had a message of WEBARC_LEVEL_ERROR. */
+/* Whether either has had a message of WEBARC_LOG_LEVEL_ERROR. */
 bool watch_has_logged_error(void);
 
 void release_watch(watch *self);

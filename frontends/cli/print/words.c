@@ -50,7 +50,7 @@ exit_code print_changed_words(webarc_diff *diff, size_t most)
     SCOPED(memory) char *heading = NULL;
     size_t count = 0;
     for (const webarc_hunk *hunk; !output_error(); count++) {
-        CHECK(webarc_diff_hunk(&hunk, diff, count));
+        CHECK(webarc_diff_hunk_at(&hunk, diff, count));
         if (!hunk)
             break;
         if (count < most && hunk->rule)
@@ -67,7 +67,7 @@ exit_code print_hunks_as_json(webarc_diff *diff)
 {
     const webarc_hunk *hunk;
     for (size_t i = 0; !output_error(); i++) {
-        CHECK(webarc_diff_hunk(&hunk, diff, i));
+        CHECK(webarc_diff_hunk_at(&hunk, diff, i));
         if (!hunk)
             break;
         print("{\"position\":%" PRId64 ",\"gone_words\":%" PRId64 ",\"added_words\":%" PRId64,

@@ -65,7 +65,7 @@ static webarc_status add_hunks(json_t *rows, webarc_diff *diff, size_t skip, siz
 {
     const webarc_hunk *hunk;
     for (size_t count = 0, size = 0;; count++) {
-        TRY(webarc_diff_hunk(&hunk, diff, skip + count));
+        TRY(webarc_diff_hunk_at(&hunk, diff, skip + count));
         if (count == limit || size >= API_FULL_PAGE)
             return WEBARC_OK;
         TRY(web_json_append(rows, describe_hunk(hunk)));

@@ -20,7 +20,7 @@ webarc_status api_show_terms(web_call *call)
     SCOPED(record) webarc_record *record = NULL;
     SCOPED(text) char *text = NULL;
     TRY(load(&record, call));
-    TRY(webarc_record_write(&text, record, WEBARC_RECORD_FORM_JSON));
+    TRY(webarc_record_write(&text, record, WEBARC_RECORD_FORMAT_JSON));
     return api_send(call, json_loads(text, 0, NULL));
 }
 
@@ -31,7 +31,7 @@ static webarc_status send_saved(web_call *call, const webarc_card *card,
     json_t *warnings = json_array();
     const char *warning;
     TRY(web_json_set(reply, "warnings", warnings));
-    for (size_t i = 0; (warning = webarc_record_warning(record, i)); i++)
+    for (size_t i = 0; (warning = webarc_record_warning_at(record, i)); i++)
         TRY(web_json_append(warnings, json_string(warning)));
     return api_send(call, TAKE(reply));
 }
@@ -60,7 +60,7 @@ static webarc_status replace_terms(webarc_record *record, web_call *call)
         if (!text_is_among(key, beside_terms))
             TRY(web_blame(call, key, webarc_record_remove(record, key, NULL)));
     TRY(text ? webarc_record_parse(&given, text) : WEBARC_ERR_MEMORY);
-    for (size_t i = 0; (each = webarc_record_at(given, i)); i++)
+    for (size_t i = 0; (each = webarc_record_statement_at(given, i)); i++)
         TRY(webarc_record_add(record, each->term->name, each->value, each->language, each->scheme));
     return WEBARC_OK;
 }

@@ -73,7 +73,7 @@ static webarc_status add_row(web_text *out, webarc_cursor *cursor, int64_t *coun
     SCOPED(text) char *json = NULL;
     const void *row;
     TRY(webarc_cursor_next(&row, cursor));
-    TRY(webarc_row_format(&json, row, WEBARC_NOTATION_JSON));
+    TRY(webarc_row_write(&json, row, WEBARC_ROW_FORMAT_JSON));
     web_text_put(out, (*count)++ > 0 ? ",\n" : "\n");
     web_text_put(out, json);
     return web_text_status(out);

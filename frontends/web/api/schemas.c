@@ -72,19 +72,19 @@ static json_t *texts(void)
 static json_t *field_schema(const webarc_field_info *field)
 {
     switch (field->type) {
-    case WEBARC_TYPE_INTEGER:
+    case WEBARC_FIELD_TYPE_INTEGER:
         return nullable("integer", "int64");
-    case WEBARC_TYPE_REAL:
+    case WEBARC_FIELD_TYPE_REAL:
         return nullable("number", "double");
-    case WEBARC_TYPE_BOOLEAN:
+    case WEBARC_FIELD_TYPE_BOOLEAN:
         return json_pack("{s:s}", "type", "boolean");
-    case WEBARC_TYPE_TIME:
+    case WEBARC_FIELD_TYPE_TIME:
         return nullable("string", "date-time");
-    case WEBARC_TYPE_LIST:
+    case WEBARC_FIELD_TYPE_LIST:
         return texts();
-    case WEBARC_TYPE_PAIRS:
+    case WEBARC_FIELD_TYPE_PAIRS:
         return map_of(api_schema_link(0, "Texts"));
-    case WEBARC_TYPE_COUNTS:
+    case WEBARC_FIELD_TYPE_COUNTS:
         return map_of(json_pack("{s:s, s:s}", "type", "integer", "format", "int64"));
     default:
         return text_schema(field->words);

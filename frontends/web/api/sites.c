@@ -72,7 +72,7 @@ webarc_status api_stop_site(web_call *call)
 webarc_status api_send_agreement(web_call *call)
 {
     webarc_body *body;
-    TRY(webarc_rights_open_file(&body, call->store, web_part(call, "site"),
-                                web_field(call, "within")));
+    TRY(webarc_body_open_agreement(&body, call->store, web_part(call, "site"),
+                                   web_field(call, "within")));
     return web_send_body(call, body, "agreement");
 }

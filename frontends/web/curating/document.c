@@ -50,7 +50,7 @@ static webarc_status put_hunks(web_call *call, const json_t *other, const json_t
                              web_json_get_text(document, "capture"), NULL, NULL));
     TRY(web_put(call, "is_compared", json_true()));
     for (size_t i = 0; i < MOST_HUNKS; i++) {
-        TRY(webarc_diff_hunk(&hunk, diff, i));
+        TRY(webarc_diff_hunk_at(&hunk, diff, i));
         TRY(web_json_append(hunks,
                             json_pack("{s:s, s:o, s:o, s:s}", "before", hunk->before, "gone",
                                       start_of(hunk->gone, LONGEST_HUNK), "added",

@@ -38,7 +38,7 @@ static webarc_status put_warnings(web_call *call, webarc_record *record)
     const char *text;
     TRY(web_put(call, "warnings", warnings));
     TRY(webarc_record_check(record, call->store));
-    for (size_t i = 0; (text = webarc_record_warning(record, i)); i++)
+    for (size_t i = 0; (text = webarc_record_warning_at(record, i)); i++)
         TRY(web_json_append(warnings, json_pack("{s:s, s:o}", "text", text, "record",
                                                 record_named(call->store, text))));
     return WEBARC_OK;
@@ -56,7 +56,7 @@ static bool was_shown(const web_call *call, const char *warning)
 static bool has_new_warning(const web_call *call, const webarc_record *record)
 {
     const char *text;
-    for (size_t i = 0; (text = webarc_record_warning(record, i)); i++)
+    for (size_t i = 0; (text = webarc_record_warning_at(record, i)); i++)
         if (!was_shown(call, text))
             return true;
     return false;

@@ -15,7 +15,7 @@ webarc_status web_statements_of_record(json_t **out, const webarc_record *record
 {
     SCOPED(json) json_t *statements = json_object();
     const webarc_statement *each;
-    for (size_t i = 0; (each = webarc_record_at(record, i)); i++)
+    for (size_t i = 0; (each = webarc_record_statement_at(record, i)); i++)
         TRY(add(statements, each->term->name, each->value, each->language, each->scheme));
     return (*out = TAKE(statements)) ? WEBARC_OK : WEBARC_ERR_MEMORY;
 }

@@ -52,7 +52,7 @@ static webarc_status put_last(web_call *call)
     if (!web_argument(call, "last"))
         return WEBARC_OK;
     TRY(web_desk_version(&first, call->store, web_argument(call, "last")));
-    if (!text_equals(web_json_get_text(first, "decided_by"), call->user))
+    if (!text_equals(web_json_get_text(first, "judged_by"), call->user))
         return WEBARC_OK;
     return web_put(call, "last",
                    json_pack("{s:O, s:O, s:s?}", "first", first, "ids",
@@ -88,7 +88,7 @@ webarc_status web_desk_undo_own(int64_t *count, webarc_store *store, const char 
     SCOPED(query) webarc_query *query = NULL;
     int64_t undone;
     TRY(query_version(&query, id));
-    TRY(webarc_query_where_text(query, WEBARC_DOCUMENT_VERSION_DECIDED_BY, WEBARC_EQ, user));
+    TRY(webarc_query_where_text(query, WEBARC_DOCUMENT_VERSION_JUDGED_BY, WEBARC_EQ, user));
     TRY(webarc_document_judge_all(&undone, store, query, WEBARC_RULING_UNDO, NULL, NULL, task));
     *count += undone;
     return WEBARC_OK;

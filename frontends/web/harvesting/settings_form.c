@@ -75,7 +75,7 @@ static json_t *inherited(const webarc_setting_info *info, const webarc_settings 
 static json_t *choices(const webarc_setting_info *info)
 {
     SCOPED(json) json_t *words = json_array();
-    for (size_t i = 0; info->type == WEBARC_SETTING_CHOICE && info->words[i]; i++)
+    for (size_t i = 0; info->type == WEBARC_SETTING_TYPE_CHOICE && info->words[i]; i++)
         if (web_json_append(words, json_string(info->words[i])) != WEBARC_OK)
             return NULL;
     return TAKE(words);

@@ -31,9 +31,9 @@ webarc_status web_put_snapshot(webarc_snapshot **out, webarc_site **site, web_ca
 webarc_status web_put_rules(web_call *call)
 {
     json_t *rules = json_object();
-    const webarc_rule_info *rule;
+    const webarc_crawl_rule_info *rule;
     TRY(web_put(call, "rules", rules));
-    for (size_t i = 0; (rule = webarc_rule_at(i)); i++)
+    for (size_t i = 0; (rule = webarc_crawl_rule_at(i)); i++)
         TRY(web_json_set(
             rules, rule->name,
             json_pack("{s:s, s:s?}", "meaning", rule->meaning, "setting", rule->setting)));
@@ -95,7 +95,7 @@ webarc_status web_add_hunks(json_t *object, webarc_diff *diff, size_t most, size
                                (json_int_t)sum->gone_words, "added",
                                (json_int_t)sum->added_words)));
     webarc_status status;
-    for (size_t i = 0; (status = webarc_diff_hunk(&hunk, diff, i)) == WEBARC_OK && i < most; i++)
+    for (size_t i = 0; (status = webarc_diff_hunk_at(&hunk, diff, i)) == WEBARC_OK && i < most; i++)
         TRY(web_json_append(hunks, describe_hunk(hunk, longest)));
     TRY(end_is_ok(status));
     return web_json_set(object, "more_hunks", json_boolean(status == WEBARC_OK));

@@ -73,7 +73,7 @@ static webarc_status more_csv(web_text *out, void *cursor)
     SCOPED(text) char *line = NULL;
     const void *row;
     TRY(webarc_cursor_next(&row, cursor));
-    TRY(webarc_row_format(&line, row, WEBARC_NOTATION_CSV));
+    TRY(webarc_row_write(&line, row, WEBARC_ROW_FORMAT_CSV));
     web_text_put(out, line);
     web_text_put(out, "\r\n");
     return WEBARC_OK;

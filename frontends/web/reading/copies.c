@@ -8,10 +8,10 @@ enum {
 
 static webarc_replay_style style_of(const char *word)
 {
-    return text_equals(word, "download") ? WEBARC_REPLAY_DOWNLOAD
-           : text_equals(word, "frame")  ? WEBARC_REPLAY_FRAME
-           : text_equals(word, "stored") ? WEBARC_REPLAY_STORED
-                                         : WEBARC_REPLAY_PAGE;
+    return text_equals(word, "download") ? WEBARC_REPLAY_STYLE_DOWNLOAD
+           : text_equals(word, "frame")  ? WEBARC_REPLAY_STYLE_FRAME
+           : text_equals(word, "stored") ? WEBARC_REPLAY_STYLE_STORED
+                                         : WEBARC_REPLAY_STYLE_PAGE;
 }
 
 /* An archived page may open this address in a window. Unless that is cut off from it, the page
@@ -52,7 +52,7 @@ webarc_status web_add_copy(json_t *copies, web_call *call, const void *row, cons
     json_t *copy = web_json_row(row);
     TRY(web_json_append(copies, copy));
     TRY(web_json_set(copy, "capture", json_string(capture)));
-    TRY(webarc_replay_link(&link, call->store, capture, WEBARC_REPLAY_PERMANENT));
+    TRY(webarc_replay_link(&link, call->store, capture, WEBARC_REPLAY_STYLE_PERMANENT));
     if (link[0] == '/')
         web_text_printf(&permanent, "%s%s", call->origin.data, web_text_string(&call->prefix));
     web_text_put(&permanent, link);

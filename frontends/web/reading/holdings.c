@@ -70,7 +70,7 @@ static webarc_status put_terms(web_call *call, const webarc_record *record)
     json_t *terms = json_object();
     const webarc_statement *statement;
     TRY(web_put(call, "terms", terms));
-    for (size_t i = 0; (statement = webarc_record_at(record, i)); i++) {
+    for (size_t i = 0; (statement = webarc_record_statement_at(record, i)); i++) {
         const char *name = statement->term->name;
         if (statement->term->vocabulary == WEBARC_VOCABULARY_WEBARC)
             continue;
@@ -86,7 +86,7 @@ static webarc_status put_terms(web_call *call, const webarc_record *record)
 static webarc_status send_record(web_call *call, const webarc_record *record)
 {
     SCOPED(text) char *xml = NULL;
-    TRY(webarc_record_write(&xml, record, WEBARC_RECORD_FORM_OAI_DC));
+    TRY(webarc_record_write(&xml, record, WEBARC_RECORD_FORMAT_OAI_DC));
     web_text_put(&call->reply.body, xml);
     return web_send_stream(call, "application/xml; charset=utf-8", "record.xml", (web_source){0});
 }

@@ -27,7 +27,7 @@ static const web_route routes[] = {
           api_show_root, .schema = "Root"),
     ROUTE("GET", "/openapi.json", ANONYMOUS, "show-openapi", "This document.",
           api_describe, .schema = "OpenApi"),
-    ROUTE("GET", "/status", CONTRIBUTOR, "show-status", "What waits, what runs and what is stored.",
+    ROUTE("GET", "/overview", CONTRIBUTOR, "show-overview", "What waits, what runs and what is stored.",
           api_show_status, ROW(OVERVIEW)),
     ROUTE("GET", "/settings", EDITOR, "list-settings", "The store's settings, without secrets.",
           api_list_settings, API_ALL, .schema = "Setting"),

@@ -33,7 +33,7 @@ static webarc_status add_words_to_all(json_t *rows, web_errand *errand)
     json_t *row;
     size_t i;
     json_array_foreach (rows, i, row) {
-        if (!json_is_integer(json_object_get(row, "words_gone")))
+        if (!json_is_integer(json_object_get(row, "gone_words")))
             continue;
         webarc_status status = add_words(row, errand, HUNKS_IN_A_LIST, LONGEST_IN_A_LIST);
         TRY(status == WEBARC_ERR_NOT_FOUND || status == WEBARC_ERR_INVALID ? WEBARC_OK : status);
@@ -69,7 +69,7 @@ static webarc_status put_differences(web_call *call, const webarc_snapshot *snap
 {
     static const web_errand_kind kind = {"changes.comparing", compare_snapshots, free_query};
     SCOPED(query) webarc_query *query = NULL;
-    TRY(web_list_query(&query, call, &(web_listing){WEBARC_KIND_DIFFERENCE, NULL, "-words_gone"}));
+    TRY(web_list_query(&query, call, &(web_listing){WEBARC_KIND_DIFFERENCE, NULL, "-gone_words"}));
     if (web_argument(call, "after"))
         TRY(webarc_query_after(query, web_argument(call, "after")));
     json_t *data = json_pack("{s:s, s:I, s:I}", "name", snapshot->site, "from", (json_int_t)from,

@@ -75,7 +75,7 @@ static const web_route routes[] = {
     {"POST", "/staff/documents/all", WEBARC_ROLE_EDITOR, web_desk_judge_all,
      .form = "/staff/documents"},
     {"POST", "/staff/documents/all/{work}/undo", WEBARC_ROLE_EDITOR, web_desk_undo_all},
-    {"GET", "/staff/documents/decisions", WEBARC_ROLE_CONTRIBUTOR, list_decisions,
+    {"GET", "/staff/documents/judgements", WEBARC_ROLE_CONTRIBUTOR, list_decisions,
      "desk/decisions"},
     {"GET", "/staff/documents/criteria", WEBARC_ROLE_CONTRIBUTOR, web_desk_put_surroundings,
      "desk/criteria"},

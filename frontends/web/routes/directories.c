@@ -7,11 +7,11 @@ enum {
     MOST_MAPPED = 100
 };
 
-static const char *const effects[] = {[WEBARC_EFFECT_ADDED] = "added",
-                                      [WEBARC_EFFECT_UPDATED] = "updated",
-                                      [WEBARC_EFFECT_UNCHANGED] = "unchanged",
-                                      [WEBARC_EFFECT_SKIPPED] = "skipped",
-                                      [WEBARC_EFFECT_NOTED] = "noted"};
+static const char *const effects[] = {[WEBARC_IMPORT_EFFECT_ADDED] = "added",
+                                      [WEBARC_IMPORT_EFFECT_UPDATED] = "updated",
+                                      [WEBARC_IMPORT_EFFECT_UNCHANGED] = "unchanged",
+                                      [WEBARC_IMPORT_EFFECT_SKIPPED] = "skipped",
+                                      [WEBARC_IMPORT_EFFECT_NOTED] = "noted"};
 
 typedef struct import {
     webarc_directory *directory;
@@ -34,7 +34,7 @@ static void import_free(void *state)
 
 DEFINE_SCOPED(import, import_free)
 
-static void note_entry(const webarc_entry *entry, void *context)
+static void note_entry(const webarc_import_entry *entry, void *context)
 {
     import *self = context;
     if (self->counts[entry->effect]++ >= MOST_ENTRIES_SHOWN)

@@ -25,7 +25,7 @@ static webarc_status add_grant(web_call *call)
 
 static webarc_status revoke_grant(web_call *call)
 {
-    TRY(webarc_grant_remove(call->store, web_field(call, "site"), web_field(call, "reader")));
+    TRY(webarc_grant_revoke(call->store, web_field(call, "site"), web_field(call, "reader")));
     TRY(web_notice(call, "grants.revoked", NULL));
     return web_go_back(call);
 }

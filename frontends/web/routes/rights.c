@@ -86,8 +86,9 @@ static webarc_status save_rule(web_call *call)
         return web_refuse(call, "file", "deposit.empty");
     TRY(change_fields(call, site, within));
     if (file || web_field(call, "detach"))
-        TRY(web_blame(call, "file",
-                      webarc_rights_attach(call->store, site, within, file ? file->path : NULL)));
+        TRY(web_blame(
+            call, "file",
+            webarc_rights_attach_agreement(call->store, site, within, file ? file->path : NULL)));
     TRY(web_notice(call, "common.saved", NULL));
     return web_redirect(call, "/staff/rights?site=%s", site);
 }
@@ -97,7 +98,7 @@ static webarc_status remove_rule(web_call *call)
     static const char *const nothing[] = {
         "access=", "embargo=", "accepted_only=", "holder=", "agreement=", "agreement_state=", NULL};
     const char *site = web_argument(call, "site"), *within = web_argument(call, "within");
-    TRY(webarc_rights_attach(call->store, site, within, NULL));
+    TRY(webarc_rights_attach_agreement(call->store, site, within, NULL));
     TRY(webarc_rights_set(call->store, site, within, nothing));
     TRY(web_notice(call, "rights.removed", NULL));
     return web_redirect(call, "/staff/rights");
@@ -109,7 +110,7 @@ static webarc_status send_agreement(web_call *call)
     webarc_body *body;
     TRY(put_subject(call, site, within));
     const json_t *rows = json_object_get(json_object_get(call->data, "rules"), "rows");
-    TRY(webarc_rights_open_file(&body, call->store, site, within));
+    TRY(webarc_body_open_agreement(&body, call->store, site, within));
     return web_send_body(call, body, web_json_get_text(json_array_get(rows, 0), "file"));
 }
 

@@ -19,7 +19,8 @@ static webarc_status add_user(web_call *call)
     if (!name)
         return web_refuse(call, "new_name", "mistake.required");
     TRY(read_role(&role, call, "new_role"));
-    TRY(web_blame(call, "new_name", webarc_user_add(call->store, name, role)));
+    SCOPED(row) webarc_user *added = NULL;
+    TRY(web_blame(call, "new_name", webarc_user_add(&added, call->store, name, role)));
     TRY(web_notice(call, "users.added", NULL));
     return web_redirect(call, "/staff/user?name=%s", name);
 }

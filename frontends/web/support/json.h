@@ -30,7 +30,7 @@ static inline const char *web_json_get_text(const json_t *object, const char *na
 static inline json_t *web_json_row(const void *row)
 {
     SCOPED(text) char *text = NULL;
-    webarc_status status = webarc_row_format(&text, row, WEBARC_NOTATION_JSON);
+    webarc_status status = webarc_row_write(&text, row, WEBARC_ROW_FORMAT_JSON);
     return status == WEBARC_OK ? json_loads(text, 0, NULL) : NULL;
 }
 

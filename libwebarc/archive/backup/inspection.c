@@ -146,20 +146,13 @@ webarc_status wa_inspect(const wa_inspection *inspection)
                    f.problems == 1 ? "" : "s");
 }
 
-webarc_status webarc_store_inspect(webarc_store *store, unsigned flags, const char *backup,
-                                   webarc_problem_fn on_problem, void *context, webarc_task *task)
+webarc_status webarc_store_verify(webarc_store *store, const char *backup, unsigned flags,
+                                  webarc_problem_fn on_problem, void *context, webarc_task *task)
 {
     WA_NEED(store);
-    WA_NEED_THAT(flags, flags <= WEBARC_INSPECT_SLICE, "has an unknown bit");
+    WA_NEED_THAT(flags, flags <= WEBARC_VERIFY_SLICE, "has an unknown bit");
     WA_NEED_THAT(backup, !backup || backup[0], "is empty");
     WA_TRY(wa_actor_may(&store->actor, "verify the store"));
     return wa_inspect(
-        &(wa_inspection){store, task, on_problem, context, flags & WEBARC_INSPECT_SLICE, backup});
-}
-
-webarc_status webarc_store_verify(webarc_store *store, webarc_problem_fn on_problem, void *context,
-                                  webarc_task *task)
-{
-    WA_NEED(store);
-    return webarc_store_inspect(store, 0, NULL, on_problem, context, task);
+        &(wa_inspection){store, task, on_problem, context, flags & WEBARC_VERIFY_SLICE, backup});
 }

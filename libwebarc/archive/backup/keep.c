@@ -43,7 +43,7 @@ static webarc_status find_old_copy(keeping *k)
         status = check_old_copy(k);
     if (status != WEBARC_ERR_DAMAGED)
         return wa_end_is_ok(status);
-    wa_store_log(keeper->verifier->store, WEBARC_LEVEL_WARNING, "%s, and is copied again",
+    wa_store_log(keeper->verifier->store, WEBARC_LOG_LEVEL_WARNING, "%s, and is copied again",
                  webarc_error_message());
     wa_file_close(&k->old_copy);
     return WEBARC_OK;

@@ -86,7 +86,7 @@ static void clean_number(wa_buf *value, webarc_setting_type type)
             *comma = '.';
     size_t point = wa_str_find(wa_buf_str(value), '.');
     size_t zeroes = point < value->len ? strspn(value->data + point + 1, "0") : 0;
-    if (type == WEBARC_SETTING_NUMBER && zeroes > 0 && zeroes < 3 &&
+    if (type == WEBARC_SETTING_TYPE_NUMBER && zeroes > 0 && zeroes < 3 &&
         point + 1 + zeroes == value->len)
         wa_buf_set_len(value, point);
 }
@@ -100,7 +100,7 @@ static webarc_status add_single(webarc_settings *row, wa_setting setting, const 
     else
         wa_buf_add_text(&value, cell);
     WA_TRY(wa_buf_status(&value));
-    if (value.len > 0 && type >= WEBARC_SETTING_NUMBER && type <= WEBARC_SETTING_RANGE)
+    if (value.len > 0 && type >= WEBARC_SETTING_TYPE_NUMBER && type <= WEBARC_SETTING_TYPE_RANGE)
         clean_number(&value, type);
     return add(row, setting, wa_buf_str(&value));
 }

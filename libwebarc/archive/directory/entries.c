@@ -7,7 +7,7 @@ static const char *keep(wa_arena *arena, const char *text)
     return text && text[0] ? wa_arena_copy(arena, wa_str_of(text)) : NULL;
 }
 
-void wa_entries_add(wa_entries *entries, webarc_entry entry)
+void wa_entries_add(wa_entries *entries, webarc_import_entry entry)
 {
     entry.site = keep(&entries->texts, entry.site);
     entry.record = keep(&entries->texts, entry.record);
@@ -17,13 +17,15 @@ void wa_entries_add(wa_entries *entries, webarc_entry entry)
 
 webarc_status wa_entries_tell(wa_entries *entries)
 {
-    webarc_entry entry;
+    webarc_import_entry entry;
     WA_TRY(wa_buf_status(&entries->held));
     WA_TRY(wa_arena_status(&entries->texts));
     for (size_t at = 0; at < entries->held.len; at += sizeof entry) {
         memcpy(&entry, entries->held.data + at, sizeof entry);
-        wa_task_add(entries->task, WEBARC_FIGURE_DONE, entry.effect <= WEBARC_EFFECT_UNCHANGED);
-        wa_task_add(entries->task, WEBARC_FIGURE_FAILED, entry.effect == WEBARC_EFFECT_SKIPPED);
+        wa_task_add(entries->task, WEBARC_FIGURE_DONE,
+                    entry.effect <= WEBARC_IMPORT_EFFECT_UNCHANGED);
+        wa_task_add(entries->task, WEBARC_FIGURE_FAILED,
+                    entry.effect == WEBARC_IMPORT_EFFECT_SKIPPED);
         if (entries->on_entry)
             entries->on_entry(&entry, entries->context);
     }

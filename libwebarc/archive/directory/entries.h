@@ -9,7 +9,7 @@
 
 /* Set the first three, which may be NULL, and leave the rest zero. It remembers failure. */
 typedef struct wa_entries {
-    webarc_entry_fn on_entry;
+    webarc_import_entry_fn on_entry;
     void *context;
     webarc_task *task;
     wa_buf held;
@@ -17,7 +17,7 @@ typedef struct wa_entries {
 } wa_entries;
 
 /* Copies the texts. An empty one becomes NULL. */
-void wa_entries_add(wa_entries *entries, webarc_entry entry);
+void wa_entries_add(wa_entries *entries, webarc_import_entry entry);
 
 /* Gives all that is held to the callback and to the task's figures. */
 webarc_status wa_entries_tell(wa_entries *entries);

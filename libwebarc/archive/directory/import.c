@@ -55,14 +55,14 @@ static void import_end(import *self)
 }
 
 /* An entry that quotes something, and says what was made of it. */
-static webarc_status remark(import *self, int64_t line, webarc_effect effect, const char *subject,
-                            const char *quoted, const char *verdict)
+static webarc_status remark(import *self, int64_t line, webarc_import_effect effect,
+                            const char *subject, const char *quoted, const char *verdict)
 {
     WA_BUF(detail);
     wa_buf_printf(&detail, "%s \"", subject);
     wa_utf8_add_line(&detail, wa_str_of(quoted), LONGEST_QUOTE);
     wa_buf_printf(&detail, "\" %s", verdict);
-    wa_entries_add(&self->entries, (webarc_entry){line, effect, NULL, detail.data});
+    wa_entries_add(&self->entries, (webarc_import_entry){line, effect, NULL, detail.data});
     return wa_buf_status(&detail);
 }
 
@@ -72,10 +72,10 @@ static webarc_status remark_on_columns(import *self, const wa_table_row *heading
         wa_directory_field field = self->directory->header.fields[column];
         const char *heading = wa_table_cell(headings, column);
         if (field == WA_FIELD_UNKNOWN && heading[0])
-            WA_TRY(remark(self, headings->line, WEBARC_EFFECT_NOTED, "the column", heading,
+            WA_TRY(remark(self, headings->line, WEBARC_IMPORT_EFFECT_NOTED, "the column", heading,
                           "is left out, since no field has that name"));
         if (wa_directory_field_is(field, WEBARC_SETTING_PRIVILEGED))
-            WA_TRY(remark(self, headings->line, WEBARC_EFFECT_SKIPPED, "the column", heading,
+            WA_TRY(remark(self, headings->line, WEBARC_IMPORT_EFFECT_SKIPPED, "the column", heading,
                           "is left out: a privileged setting never comes from a file"));
     }
     return WEBARC_OK;
@@ -99,8 +99,10 @@ static webarc_status merge_row(import *self, const wa_table_row *row)
         status = wa_merge(merger, &listing);
     bool is_bad = status == WEBARC_ERR_INVALID || status == WEBARC_ERR_EXISTS;
     WA_TRY(is_bad ? WEBARC_OK : status);
-    webarc_entry merged = {row->line, merger->effect, merger->site.data, merger->detail.data};
-    webarc_entry skipped = {row->line, WEBARC_EFFECT_SKIPPED, NULL, webarc_error_message()};
+    webarc_import_entry merged = {row->line, merger->effect, merger->site.data,
+                                  merger->detail.data};
+    webarc_import_entry skipped = {row->line, WEBARC_IMPORT_EFFECT_SKIPPED, NULL,
+                                   webarc_error_message()};
     wa_entries_add(&self->entries, is_bad ? skipped : merged);
     return WEBARC_OK;
 }
@@ -111,8 +113,8 @@ static webarc_status import_row(import *self, const wa_table_row *row)
     if (row->line == header->line)
         return remark_on_columns(self, row);
     if (row->line < header->line || (!header->line && is_title(self, row)))
-        return remark(self, row->line, WEBARC_EFFECT_NOTED, "the line", wa_table_cell(row, 0),
-                      "is taken for a title");
+        return remark(self, row->line, WEBARC_IMPORT_EFFECT_NOTED, "the line",
+                      wa_table_cell(row, 0), "is taken for a title");
     self->is_past_titles = true;
     return merge_row(self, row);
 }
@@ -137,7 +139,7 @@ static webarc_status import_all(import *self)
     const char *charset = wa_table_guessed_charset(self->directory->table);
     WA_TRY(wa_table_rewind(self->directory->table));
     if (charset)
-        WA_TRY(remark(self, 1, WEBARC_EFFECT_NOTED, "the charset", charset,
+        WA_TRY(remark(self, 1, WEBARC_IMPORT_EFFECT_NOTED, "the charset", charset,
                       "is a guess; name the right one if letters look wrong"));
     for (bool is_done = false; !is_done;) {
         WA_TRY(wa_task_tick(self->entries.task));
@@ -163,7 +165,8 @@ static webarc_status choose_store(webarc_store **out, webarc_store *store, bool 
 
 webarc_status webarc_directory_import(webarc_directory *directory, webarc_store *store,
                                       const webarc_settings *settings, unsigned flags,
-                                      webarc_entry_fn on_entry, void *context, webarc_task *task)
+                                      webarc_import_entry_fn on_entry, void *context,
+                                      webarc_task *task)
 {
     WA_NEED(directory);
     WA_NEED_RANGE(flags, 0, WEBARC_IMPORT_DRY_RUN | WEBARC_IMPORT_CLEAR_EMPTY);

@@ -106,7 +106,7 @@ static webarc_status add_site(int64_t *id, wa_merger *merger, const wa_listing *
     WA_TRY(compose(&site, NULL, listing->changes, merger->for_all));
     WA_TRY(wa_site_insert(id, merger->store, site));
     wa_buf_add_text(&merger->site, wa_settings_text(site, WA_SET_NAME));
-    merger->effect = WEBARC_EFFECT_ADDED;
+    merger->effect = WEBARC_IMPORT_EFFECT_ADDED;
     return wa_end_is_ok(apply_retired(merger, *id, listing));
 }
 
@@ -128,7 +128,8 @@ static webarc_status update_site(int64_t id, wa_merger *merger, const wa_listing
     if (!earlier_line)
         WA_TRY(wa_end_is_ok(apply_retired(merger, id, listing)));
     wa_buf_add_text(&merger->site, wa_settings_text(after, WA_SET_NAME));
-    merger->effect = merger->detail.len > 0 ? WEBARC_EFFECT_UPDATED : WEBARC_EFFECT_UNCHANGED;
+    merger->effect =
+        merger->detail.len > 0 ? WEBARC_IMPORT_EFFECT_UPDATED : WEBARC_IMPORT_EFFECT_UNCHANGED;
     return WEBARC_OK;
 }
 
@@ -141,9 +142,10 @@ webarc_status wa_merge(wa_merger *merger, const wa_listing *listing)
     WA_TRY(id ? update_site(id, merger, listing) : add_site(&id, merger, listing));
     WA_TRY(wa_buf_status(&merger->site));
     WA_TRY(wa_buf_status(&merger->detail));
-    if (merger->effect != WEBARC_EFFECT_UNCHANGED)
-        WA_TRY(wa_audit(merger->store->db, &merger->store->actor, "site import", merger->site.data,
-                        merger->effect == WEBARC_EFFECT_ADDED ? "added" : merger->detail.data));
+    if (merger->effect != WEBARC_IMPORT_EFFECT_UNCHANGED)
+        WA_TRY(
+            wa_audit(merger->store->db, &merger->store->actor, "site import", merger->site.data,
+                     merger->effect == WEBARC_IMPORT_EFFECT_ADDED ? "added" : merger->detail.data));
     return wa_claims_line(&merger->claims, id) ? WEBARC_OK
                                                : wa_claims_add(&merger->claims, id, listing->line);
 }

@@ -9,7 +9,7 @@ typedef struct wa_merger {
     webarc_store *store;
     const webarc_settings *for_all; /* may be NULL */
     wa_claims claims;
-    webarc_effect effect; /* these three are of the last row */
+    webarc_import_effect effect; /* these three are of the last row */
     wa_buf site, detail;
 } wa_merger;
 

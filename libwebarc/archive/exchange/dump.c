@@ -18,7 +18,7 @@
 #define XML_DECLARATION "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
 
 struct webarc_dump {
-    const struct notation *form;
+    const struct notation *format;
     webarc_store *store;
     webarc_cursor *cursor;
     bool has_begun, has_ended;
@@ -57,25 +57,26 @@ static webarc_status write_oai_dc(wa_buf *out, const webarc_record *record)
 }
 
 static const notation forms[] = {
-    [WEBARC_DUMP_FORM_OAI_DC] = {XML_DECLARATION "<records>\n", "</records>\n", write_oai_dc},
-    [WEBARC_DUMP_FORM_JSON] = {NULL, NULL, wa_record_write_json},
-    [WEBARC_DUMP_FORM_CSV] = {NULL},
-    [WEBARC_DUMP_FORM_MARCXML] = {XML_DECLARATION "<collection xmlns=\"" WA_NAMESPACE_MARC "\">\n",
-                                  "</collection>\n", wa_marc_write}};
+    [WEBARC_DUMP_FORMAT_OAI_DC] = {XML_DECLARATION "<records>\n", "</records>\n", write_oai_dc},
+    [WEBARC_DUMP_FORMAT_JSON] = {NULL, NULL, wa_record_write_json},
+    [WEBARC_DUMP_FORMAT_CSV] = {NULL},
+    [WEBARC_DUMP_FORMAT_MARCXML] = {XML_DECLARATION "<collection xmlns=\"" WA_NAMESPACE_MARC
+                                                    "\">\n",
+                                    "</collection>\n", wa_marc_write}};
 
 webarc_status webarc_dump_new(webarc_dump **out, webarc_store *store, const webarc_query *query,
-                              webarc_dump_form form)
+                              webarc_dump_format format)
 {
     WA_NEED_OUT(out);
     WA_NEED(store);
     WA_NEED_THAT(query, !query || query->kind == wa_kind_of(WEBARC_KIND_CARD),
                  "is not of the catalogue");
-    WA_NEED_RANGE(form, 0, WA_COUNT(forms) - 1);
+    WA_NEED_RANGE(format, 0, WA_COUNT(forms) - 1);
     WA_AUTO(webarc_query_free_p) webarc_query *all = NULL;
     WA_AUTO(webarc_dump_free_p) webarc_dump *dump = calloc(1, sizeof *dump);
     if (!dump)
         return wa_no_memory();
-    dump->form = &forms[form];
+    dump->format = &forms[format];
     dump->store = wa_store_keep(store);
     dump->waiting = wa_table_spool();
     wa_layout_init(&dump->layout);
@@ -111,7 +112,7 @@ static webarc_status add_record(webarc_dump *self, webarc_task *task)
 {
     WA_RECORD(record);
     WA_TRY(next_record(&record, self, task));
-    WA_TRY(self->form->write(&self->piece, record));
+    WA_TRY(self->format->write(&self->piece, record));
     wa_buf_add_char(&self->piece, '\n');
     return WEBARC_OK;
 }
@@ -149,17 +150,17 @@ static webarc_status add_row(webarc_dump *self, webarc_task *task)
 
 static webarc_status add_piece(webarc_dump *self, webarc_task *task)
 {
-    if (!self->form->write)
+    if (!self->format->write)
         return self->has_begun ? add_row(self, task) : add_header(self, task);
-    if (!self->has_begun && self->form->head) {
-        wa_buf_add_text(&self->piece, self->form->head);
+    if (!self->has_begun && self->format->head) {
+        wa_buf_add_text(&self->piece, self->format->head);
         return WEBARC_OK;
     }
     webarc_status status = add_record(self, task);
     self->has_ended = status == WEBARC_END;
-    if (!self->has_ended || !self->form->tail)
+    if (!self->has_ended || !self->format->tail)
         return status;
-    wa_buf_add_text(&self->piece, self->form->tail);
+    wa_buf_add_text(&self->piece, self->format->tail);
     return WEBARC_OK;
 }
 

@@ -131,17 +131,18 @@ void webarc_feed_free(webarc_feed *feed)
 static webarc_status note_guess(wa_importer *importer, const char *charset)
 {
     return wa_importer_remark(
-        importer, 1, WEBARC_EFFECT_NOTED,
+        importer, 1, WEBARC_IMPORT_EFFECT_NOTED,
         "the charset \"%s\" is a guess; name the right one if letters look wrong", charset);
 }
 
 static webarc_status remark_on_response(wa_importer *importer, const wa_oai_envelope *envelope)
 {
     if (wa_oai_envelope_check(envelope, "ListRecords GetRecord", WEBARC_ERR_INVALID) != WEBARC_OK)
-        return wa_importer_remark(importer, 1, WEBARC_EFFECT_SKIPPED, "%s", webarc_error_message());
+        return wa_importer_remark(importer, 1, WEBARC_IMPORT_EFFECT_SKIPPED, "%s",
+                                  webarc_error_message());
     if (wa_str_trim(wa_buf_str(&envelope->token)).len == 0)
         return WEBARC_OK;
-    return wa_importer_remark(importer, 1, WEBARC_EFFECT_NOTED,
+    return wa_importer_remark(importer, 1, WEBARC_IMPORT_EFFECT_NOTED,
                               "the list goes on in another response");
 }
 
@@ -181,7 +182,7 @@ static webarc_status check_settings(const webarc_settings *settings)
 
 webarc_status webarc_feed_import(webarc_feed *feed, webarc_store *store,
                                  const webarc_settings *settings, unsigned flags,
-                                 webarc_entry_fn on_entry, void *context, webarc_task *task)
+                                 webarc_import_entry_fn on_entry, void *context, webarc_task *task)
 {
     const unsigned known = WEBARC_IMPORT_CLEAR_EMPTY | WEBARC_IMPORT_PUBLISH | WEBARC_IMPORT_AFRESH;
     WA_NEED(feed);

@@ -107,7 +107,7 @@ static webarc_status note(wa_importer *importer, int64_t line, const char *subje
     WA_BUF(quoted);
     wa_utf8_add_line(&quoted, wa_str_of(text), LONGEST_QUOTE);
     WA_TRY(wa_buf_status(&quoted));
-    return wa_importer_remark(importer, line, WEBARC_EFFECT_NOTED, "%s \"%s\" %s", subject,
+    return wa_importer_remark(importer, line, WEBARC_IMPORT_EFFECT_NOTED, "%s \"%s\" %s", subject,
                               wa_buf_text(&quoted), verdict);
 }
 

@@ -13,9 +13,10 @@ enum {
     LONGEST_QUOTE = 100
 };
 
-static const webarc_effect effects[] = {[WA_FILING_ADDED] = WEBARC_EFFECT_ADDED,
-                                        [WA_FILING_UPDATED] = WEBARC_EFFECT_UPDATED,
-                                        [WA_FILING_UNCHANGED] = WEBARC_EFFECT_UNCHANGED};
+static const webarc_import_effect effects[] = {[WA_FILING_ADDED] = WEBARC_IMPORT_EFFECT_ADDED,
+                                               [WA_FILING_UPDATED] = WEBARC_IMPORT_EFFECT_UPDATED,
+                                               [WA_FILING_UNCHANGED] =
+                                                   WEBARC_IMPORT_EFFECT_UNCHANGED};
 
 void wa_importer_free(wa_importer *importer)
 {
@@ -23,7 +24,7 @@ void wa_importer_free(wa_importer *importer)
     wa_buf_free(&importer->met);
 }
 
-webarc_status wa_importer_remark(wa_importer *importer, int64_t line, webarc_effect effect,
+webarc_status wa_importer_remark(wa_importer *importer, int64_t line, webarc_import_effect effect,
                                  const char *format, ...)
 {
     char detail[WA_MESSAGE_SIZE];
@@ -31,7 +32,7 @@ webarc_status wa_importer_remark(wa_importer *importer, int64_t line, webarc_eff
     va_start(arguments, format);
     vsnprintf(detail, sizeof detail, format, arguments);
     va_end(arguments);
-    wa_entries_add(&importer->entries, (webarc_entry){line, effect, NULL, detail});
+    wa_entries_add(&importer->entries, (webarc_import_entry){line, effect, NULL, detail});
     return wa_entries_tell(&importer->entries);
 }
 
@@ -53,10 +54,10 @@ static bool is_unmet(int64_t row_id, void *context)
     return at >= met->len || !(met->data[at] & 1 << row_id % 8);
 }
 
-static void report(wa_importer *self, const wa_incoming *incoming, webarc_effect effect,
+static void report(wa_importer *self, const wa_incoming *incoming, webarc_import_effect effect,
                    const char *id, const char *detail)
 {
-    wa_entries_add(&self->entries, (webarc_entry){incoming->line, effect, NULL, detail, id});
+    wa_entries_add(&self->entries, (webarc_import_entry){incoming->line, effect, NULL, detail, id});
 }
 
 /* A file never publishes by its own word. */
@@ -72,8 +73,8 @@ static webarc_status warn(wa_importer *self, const wa_incoming *incoming, const 
 {
     const char *warning;
     WA_TRY(wa_record_warn(incoming->record, NULL));
-    for (size_t i = 0; (warning = webarc_record_warning(incoming->record, i)); i++)
-        report(self, incoming, WEBARC_EFFECT_NOTED, id, warning);
+    for (size_t i = 0; (warning = webarc_record_warning_at(incoming->record, i)); i++)
+        report(self, incoming, WEBARC_IMPORT_EFFECT_NOTED, id, warning);
     return WEBARC_OK;
 }
 
@@ -102,7 +103,7 @@ static webarc_status withdraw(wa_importer *self, const wa_incoming *incoming)
     wa_str id = wa_str_of(wa_record_first(incoming->record, WA_TERM_EXTERNAL_ID));
     webarc_status status = wa_record_withdraw_external(&filed, self->store, id);
     if (status == WEBARC_END)
-        report(self, incoming, WEBARC_EFFECT_UNCHANGED, NULL,
+        report(self, incoming, WEBARC_IMPORT_EFFECT_UNCHANGED, NULL,
                "deleted at its source, and not here");
     if (status != WEBARC_OK)
         return wa_end_is_ok(status);
@@ -128,7 +129,7 @@ static webarc_status skip(wa_importer *self, const wa_incoming *incoming)
     wa_utf8_add_line(&detail, id, LONGEST_QUOTE);
     wa_buf_add_text(&detail, id.len > 0 ? ": " : "");
     wa_utf8_add_line(&detail, wa_str_of(webarc_error_message()), WA_MESSAGE_SIZE);
-    report(self, incoming, WEBARC_EFFECT_SKIPPED, NULL, detail.data);
+    report(self, incoming, WEBARC_IMPORT_EFFECT_SKIPPED, NULL, detail.data);
     return wa_buf_status(&detail);
 }
 

@@ -39,7 +39,7 @@ void wa_importer_free(wa_importer *importer);
 webarc_status wa_import_all(wa_importer *importer, wa_incoming_fn *next, void *source);
 
 /* Reports something that is about no record. */
-webarc_status wa_importer_remark(wa_importer *importer, int64_t line, webarc_effect effect,
+webarc_status wa_importer_remark(wa_importer *importer, int64_t line, webarc_import_effect effect,
                                  const char *format, ...) WA_PRINTF(4, 5);
 
 #endif

@@ -77,7 +77,7 @@ static webarc_status take_lease(job *j)
     WA_TRY(status);
     WA_TRY(wa_finish_the_rest(lease, j->store, j->shop->entering.task));
     WA_TRY(check_resumes(j));
-    if (lease->state != WEBARC_STATE_PAUSED || j->resumes)
+    if (lease->state != WEBARC_SNAPSHOT_STATE_PAUSED || j->resumes)
         return WEBARC_OK;
     return lease->is_import
                ? wa_harvest_cut_short(j->store, lease)
@@ -134,7 +134,7 @@ static webarc_status warn_of_orphans(const job *j)
                      "SELECT count(*) FROM capture WHERE snapshot_id = ?1 AND digest IS NULL",
                      WA_ARGS(wa_int(j->lease.snapshot_id))));
     if (count > 0)
-        wa_store_log(j->store, WEBARC_LEVEL_WARNING,
+        wa_store_log(j->store, WEBARC_LOG_LEVEL_WARNING,
                      "%s: %" PRId64
                      " revisit%s no body until the archive with the original is imported",
                      j->what->inputs[0].name, count, count == 1 ? " has" : "s have");
@@ -171,7 +171,7 @@ static webarc_status complete_or_pause(job *j)
     wa_failure_keep(&failure, complete(j));
     const char *reason =
         failure.status == WEBARC_ERR_CANCELLED ? "its import was stopped" : failure.message;
-    if (j->lease.state == WEBARC_STATE_RUNNING &&
+    if (j->lease.state == WEBARC_SNAPSHOT_STATE_RUNNING &&
         wa_lease_pause(&j->lease, j->store, reason) == WEBARC_OK)
         wa_finish_the_rest(&j->lease, j->store, NULL);
     return wa_failure_raise(&failure);

@@ -124,7 +124,7 @@ static webarc_status pass_over(import *i, const wa_delivery *delivery)
          input++) {
         if (!input->first_page)
             WA_TRY(wa_probe_damage(input, &i->shop));
-        wa_store_log(entering->store, WEBARC_LEVEL_WARNING, "%s: %s", input->path,
+        wa_store_log(entering->store, WEBARC_LOG_LEVEL_WARNING, "%s: %s", input->path,
                      input->first_page ? "it has been imported before" : "it has no captures");
         wa_task_add(entering->task, WEBARC_FIGURE_WAITING, -1);
     }

@@ -34,8 +34,8 @@ webarc_status wa_import_count(wa_db *db, int64_t snapshot_id)
 /* Only a deposit is whole and yet not good. Its date says nothing of the site. */
 #define IS_DEPOSIT "good = 0 AND status = 200 AND truncated IS NULL AND content_digest IS NOT NULL"
 
-webarc_status wa_import_assess(webarc_state *state, wa_buf *reason, webarc_time *ended, wa_db *db,
-                               int64_t snapshot_id)
+webarc_status wa_import_assess(webarc_snapshot_state *state, wa_buf *reason, webarc_time *ended,
+                               wa_db *db, int64_t snapshot_id)
 {
     WA_ROWS(rows);
     WA_TRY(wa_db_query(&rows, db,
@@ -50,9 +50,9 @@ webarc_status wa_import_assess(webarc_state *state, wa_buf *reason, webarc_time 
         wa_buf_add_text(reason, "its import was stopped, and not resumed");
     else
         wa_buf_add(reason, wa_rows_str(&rows, 0));
-    *state = reason->len > 0 ? WEBARC_STATE_PARTIAL : WEBARC_STATE_COMPLETE;
+    *state = reason->len > 0 ? WEBARC_SNAPSHOT_STATE_PARTIAL : WEBARC_SNAPSHOT_STATE_COMPLETE;
     if (is_empty) {
-        *state = WEBARC_STATE_FAILED;
+        *state = WEBARC_SNAPSHOT_STATE_FAILED;
         wa_buf_add_text(reason, reason->len > 0 ? "" : "nothing was imported");
     }
     return wa_buf_status(reason);

@@ -11,7 +11,7 @@ webarc_status wa_import_count(wa_db *db, int64_t snapshot_id);
 
 /* It is partial if its row has a reason. `ended` is the time of its last capture, or WEBARC_NONE.
  */
-webarc_status wa_import_assess(webarc_state *state, wa_buf *reason, webarc_time *ended, wa_db *db,
-                               int64_t snapshot_id);
+webarc_status wa_import_assess(webarc_snapshot_state *state, wa_buf *reason, webarc_time *ended,
+                               wa_db *db, int64_t snapshot_id);
 
 #endif

@@ -46,7 +46,8 @@ static webarc_status add_to_batch(checker *c, const wa_rows *rows)
 
 /* Gives the finding, which earlier ones may make worse, and tells when a link has broken.
  * WEBARC_END if the record has got another link meanwhile. */
-static webarc_status weigh(webarc_link *out, wa_db *db, int64_t id, const wa_probed_link *link)
+static webarc_status weigh(webarc_link_state *out, wa_db *db, int64_t id,
+                           const wa_probed_link *link)
 {
     WA_ROWS(rows);
     WA_BUF(news);
@@ -54,10 +55,11 @@ static webarc_status weigh(webarc_link *out, wa_db *db, int64_t id, const wa_pro
                        "SELECT link, link_failures, public_id" TO_BE_CHECKED
                        " AND id = ?1 AND url = ?2",
                        WA_ARGS(wa_int(id), wa_text(link->url.data))));
-    bool was_broken = wa_str_is(wa_rows_str(&rows, 0), wa_link_names[WEBARC_LINK_BROKEN]);
+    bool was_broken = wa_str_is(wa_rows_str(&rows, 0), wa_link_names[WEBARC_LINK_STATE_BROKEN]);
     bool is_hopeless = was_broken || wa_rows_int(&rows, 1) + 1 >= FAILURES_UNTIL_BROKEN;
-    *out = link->finding == WEBARC_LINK_FAILING && is_hopeless ? WEBARC_LINK_BROKEN : link->finding;
-    if (was_broken || *out != WEBARC_LINK_BROKEN)
+    *out = link->finding == WEBARC_LINK_STATE_FAILING && is_hopeless ? WEBARC_LINK_STATE_BROKEN
+                                                                     : link->finding;
+    if (was_broken || *out != WEBARC_LINK_STATE_BROKEN)
         return WEBARC_OK;
     wa_buf_printf(&news, "record %s: %s", wa_rows_str(&rows, 2).data, wa_buf_text(&link->detail));
     wa_rows_close(&rows);
@@ -68,9 +70,9 @@ static webarc_status weigh(webarc_link *out, wa_db *db, int64_t id, const wa_pro
 static webarc_status note(checker *c, int64_t id, const wa_probed_link *link)
 {
     wa_db *db = c->store->db;
-    webarc_link finding;
+    webarc_link_state finding;
     WA_TRY(weigh(&finding, db, id, link));
-    bool is_bad = finding == WEBARC_LINK_FAILING || finding == WEBARC_LINK_BROKEN;
+    bool is_bad = finding == WEBARC_LINK_STATE_FAILING || finding == WEBARC_LINK_STATE_BROKEN;
     *(is_bad ? &c->bad : &c->good) += 1;
     return wa_db_post(db,
                       "UPDATE record SET link = ?2, link_detail = ?3, link_checked = ?4,"

@@ -13,9 +13,10 @@ enum {
 
 /* The head of the answer is all that counts. */
 static const webarc_pair run_settings[] = {
-    {"depth", "0"},       {"offsite", "embeds"},    {"sitemaps", "none"},  {"documents", "within"},
-    {"max-urls", "none"}, {"max-file-size", "64K"}, {"max-bytes", "none"}, {"index", "later"},
-    {"twins", "no"},      {"serial", "off"},        {"keep", ""},
+    {"depth", "0"},          {"offsite", "embeds"}, {"sitemaps", "none"},
+    {"documents", "within"}, {"max-urls", "none"},  {"max-file-size", "64K"},
+    {"max-bytes", "none"},   {"index", "later"},    {"seed-variants", "no"},
+    {"serial", "no"},        {"keep", ""},
 };
 
 typedef struct probe {
@@ -64,20 +65,20 @@ static webarc_status crawl(probe *p, webarc_task *task)
 }
 
 /* A server that bars crawlers, or wants a subscription, may well serve a reader. */
-static webarc_link finding_for(int64_t status)
+static webarc_link_state finding_for(int64_t status)
 {
     if (status == 401 || status == 402 || status == 403 || status == 451)
-        return WEBARC_LINK_REFUSED;
-    return status == 404 || status == 410 ? WEBARC_LINK_BROKEN : WEBARC_LINK_FAILING;
+        return WEBARC_LINK_STATE_REFUSED;
+    return status == 404 || status == 410 ? WEBARC_LINK_STATE_BROKEN : WEBARC_LINK_STATE_FAILING;
 }
 
 static webarc_status explain(wa_probed_link *link, const webarc_decision *decision)
 {
     wa_rule rule = wa_rule_named(wa_str_of(decision->rule));
     bool is_refused = decision->outcome == WEBARC_OUTCOME_REFUSED && rule != WA_RULE_HOPS;
-    link->finding = is_refused ? WEBARC_LINK_REFUSED : finding_for(decision->status);
+    link->finding = is_refused ? WEBARC_LINK_STATE_REFUSED : finding_for(decision->status);
     if (decision->outcome == WEBARC_OUTCOME_REFUSED && rule < WA_RULE_COUNT)
-        wa_buf_printf(&link->detail, "%s %s", decision->url, webarc_rule_at(rule)->meaning);
+        wa_buf_printf(&link->detail, "%s %s", decision->url, webarc_crawl_rule_at(rule)->meaning);
     else if (decision->status > 0)
         wa_buf_printf(&link->detail, "%s answered %d", decision->url, (int)decision->status);
     else
@@ -110,7 +111,7 @@ static webarc_status follow(wa_probed_link *link, const probe *p)
             break;
         WA_TRY(status);
         if (wa_http_is_success(answer.status)) {
-            link->finding = new_home ? WEBARC_LINK_MOVED : WEBARC_LINK_OK;
+            link->finding = new_home ? WEBARC_LINK_STATE_MOVED : WEBARC_LINK_STATE_OK;
             wa_buf_add_text(&link->detail, new_home);
             return wa_buf_status(&link->detail);
         }
@@ -120,7 +121,7 @@ static webarc_status follow(wa_probed_link *link, const probe *p)
             new_home = answer.redirect;
         url = answer.redirect;
     }
-    link->finding = WEBARC_LINK_FAILING;
+    link->finding = WEBARC_LINK_STATE_FAILING;
     wa_buf_add_text(&link->detail, "its redirects lead to no page");
     return wa_buf_status(&link->detail);
 }

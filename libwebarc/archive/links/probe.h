@@ -9,7 +9,7 @@
 
 typedef struct wa_probed_link {
     wa_buf url;
-    webarc_link finding; /* BROKEN only if it is said to be gone */
+    webarc_link_state finding; /* BROKEN only if it is said to be gone */
     wa_buf detail;
 } wa_probed_link;
 

@@ -91,7 +91,7 @@ static webarc_status warn_of_spared(wa_pruner *pruner, int64_t capture_id)
                        WA_ARGS(wa_int(capture_id))));
     wa_buf_add(&url, wa_rows_str(&rows, 0));
     wa_rows_close(&rows);
-    wa_store_log(pruner->store, WEBARC_LEVEL_WARNING,
+    wa_store_log(pruner->store, WEBARC_LOG_LEVEL_WARNING,
                  "%s is not blocked and has the same bytes, which stay unless they are blocked "
                  "everywhere",
                  wa_buf_text(&url));

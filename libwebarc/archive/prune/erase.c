@@ -38,7 +38,7 @@ static webarc_status warn_of_record(wa_pruner *pruner, int64_t record_id)
                        WA_ARGS(wa_int(record_id))));
     wa_buf_add(&id, wa_rows_str(&rows, 0));
     wa_rows_close(&rows);
-    wa_store_log(pruner->store, WEBARC_LEVEL_WARNING,
+    wa_store_log(pruner->store, WEBARC_LOG_LEVEL_WARNING,
                  "the record %s describes what is erased, and stays as it is", wa_buf_text(&id));
     return wa_buf_status(&id);
 }
@@ -128,7 +128,7 @@ webarc_status webarc_store_erase(webarc_store *store, const char *target, webarc
 {
     WA_NEED(store);
     WA_NEED_TEXT_OR_NULL(target);
-    WA_NEED_RANGE(mode, WEBARC_PRUNE_PREVIEW, WEBARC_PRUNE_FORCE);
+    WA_NEED_RANGE(mode, WEBARC_PRUNE_MODE_PREVIEW, WEBARC_PRUNE_MODE_FORCE);
     WA_PRUNER(pruner, store, task, on_removal, context, .erases = true);
     int64_t any;
     WA_TRY(wa_pruner_open(&pruner, "erase anything", mode));
@@ -136,7 +136,7 @@ webarc_status webarc_store_erase(webarc_store *store, const char *target, webarc
     WA_TRY(preview(&pruner));
     WA_TRY(wa_task_poll(task));
     webarc_status status = wa_db_int(&any, store->db, "SELECT 1 FROM erased LIMIT 1", NULL);
-    if (status != WEBARC_OK || mode == WEBARC_PRUNE_PREVIEW)
+    if (status != WEBARC_OK || mode == WEBARC_PRUNE_MODE_PREVIEW)
         return wa_end_is_ok(status);
     return erase_chosen(&pruner, target);
 }

@@ -176,7 +176,7 @@ webarc_status webarc_store_prune(webarc_store *store, const char *site, webarc_p
 {
     WA_NEED(store);
     WA_NEED_TEXT_OR_NULL(site);
-    WA_NEED_RANGE(mode, WEBARC_PRUNE_PREVIEW, WEBARC_PRUNE_FORCE);
+    WA_NEED_RANGE(mode, WEBARC_PRUNE_MODE_PREVIEW, WEBARC_PRUNE_MODE_FORCE);
     WA_PRUNER(pruner, store, task, on_removal, context);
     int64_t site_id;
     WA_TRY(wa_pruner_open(&pruner, "prune", mode));
@@ -184,7 +184,7 @@ webarc_status webarc_store_prune(webarc_store *store, const char *site, webarc_p
     if (on_removal)
         WA_TRY(preview(&pruner, site_id));
     WA_TRY(wa_task_poll(task));
-    if (mode == WEBARC_PRUNE_PREVIEW)
+    if (mode == WEBARC_PRUNE_MODE_PREVIEW)
         return WEBARC_OK;
     WA_TRY(prune(&pruner, site_id));
     WA_TRY(wa_texts_sweep(&pruner));
@@ -213,7 +213,7 @@ webarc_status wa_prune_after(webarc_store *store, int64_t snapshot_id, webarc_ta
     WA_AUTO(wa_failure_restore) wa_failure message = wa_failure_saved();
     WA_PRUNER(pruner, store, task);
     if (wa_end_is_ok(prune_if_set(&pruner, snapshot_id)) != WEBARC_OK)
-        wa_store_log(store, WEBARC_LEVEL_WARNING, "pruning is left for the next time: %s",
+        wa_store_log(store, WEBARC_LOG_LEVEL_WARNING, "pruning is left for the next time: %s",
                      webarc_error_message());
     return WEBARC_OK;
 }

@@ -12,8 +12,8 @@ webarc_status wa_pruner_open(wa_pruner *pruner, const char *action, webarc_prune
     WA_TRY(wa_actor_may(&pruner->store->actor, action));
     wa_task_begin(pruner->task);
     pruner->counts = true;
-    pruner->forces = mode == WEBARC_PRUNE_FORCE;
-    if (mode == WEBARC_PRUNE_PREVIEW)
+    pruner->forces = mode == WEBARC_PRUNE_MODE_FORCE;
+    if (mode == WEBARC_PRUNE_MODE_PREVIEW)
         return WEBARC_OK;
     WA_TRY(wa_store_settings(&settings, pruner->store->db));
     if (wa_settings_is(settings, WA_SET_PRUNE, "never"))

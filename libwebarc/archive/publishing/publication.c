@@ -92,7 +92,7 @@ static webarc_status note_success(const look *l, const wa_edition *edition)
         WA_ARGS(wa_int(l->site_id), wa_text(wa_digest_format(&edition->stamp).text))));
     WA_TRY(wa_event_add(db, "site-published", l->site_id, l->snapshot, edition->outcome.data));
     WA_TRY(wa_transaction_commit(&transaction));
-    wa_store_log(l->store, WEBARC_LEVEL_INFO, "published %s", edition->outcome.data);
+    wa_store_log(l->store, WEBARC_LOG_LEVEL_INFO, "published %s", edition->outcome.data);
     return WEBARC_OK;
 }
 
@@ -133,7 +133,7 @@ static webarc_status note_address(const look *l, const char *address)
         WA_TRY(wa_event_add(db, "site-publishing-ended", l->site_id, l->snapshot, old.data));
     WA_TRY(wa_transaction_commit(&transaction));
     if (old.len > 0)
-        wa_store_log(l->store, WEBARC_LEVEL_WARNING,
+        wa_store_log(l->store, WEBARC_LOG_LEVEL_WARNING,
                      "what was published at %s stays there, and no longer follows rights or"
                      " blocks; remove it on the server",
                      old.data);

@@ -18,7 +18,7 @@ static webarc_status update_or_warn(webarc_store *store, int64_t site_id, wa_urg
 {
     webarc_status status = wa_publication_update(store, site_id, urgency, task);
     if (is_failure(status))
-        wa_store_log(store, WEBARC_LEVEL_ERROR,
+        wa_store_log(store, WEBARC_LOG_LEVEL_ERROR,
                      "a published site is not up to date, until `webarc publish` or the scheduler"
                      " tries again: %s",
                      webarc_error_message());

@@ -18,11 +18,11 @@ static void add(wa_concerns *to, const webarc_site *site, webarc_concern concern
 
 static webarc_concern concern_of_state(wa_str state)
 {
-    if (wa_str_is(state, wa_state_names[WEBARC_STATE_FAILED]))
+    if (wa_str_is(state, wa_state_names[WEBARC_SNAPSHOT_STATE_FAILED]))
         return WEBARC_CONCERN_FAILED;
-    if (wa_str_is(state, wa_state_names[WEBARC_STATE_PARTIAL]))
+    if (wa_str_is(state, wa_state_names[WEBARC_SNAPSHOT_STATE_PARTIAL]))
         return WEBARC_CONCERN_PARTIAL;
-    if (wa_str_is(state, wa_state_names[WEBARC_STATE_PAUSED]))
+    if (wa_str_is(state, wa_state_names[WEBARC_SNAPSHOT_STATE_PAUSED]))
         return WEBARC_CONCERN_PAUSED;
     return WEBARC_CONCERN_NONE;
 }
@@ -43,7 +43,8 @@ static webarc_status judge_latest_snapshot(wa_concerns *out, webarc_time *visite
         add(out, site, WEBARC_CONCERN_NEVER_HARVESTED, site->added, (wa_str){0});
     if (status != WEBARC_OK)
         return wa_end_is_ok(status);
-    bool is_running = wa_str_is(wa_rows_str(&rows, 0), wa_state_names[WEBARC_STATE_RUNNING]);
+    bool is_running =
+        wa_str_is(wa_rows_str(&rows, 0), wa_state_names[WEBARC_SNAPSHOT_STATE_RUNNING]);
     *visited = is_running ? INT64_MAX : wa_rows_int(&rows, 1);
     webarc_concern concern = concern_of_state(wa_rows_str(&rows, 0));
     if (concern != WEBARC_CONCERN_NONE)

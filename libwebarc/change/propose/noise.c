@@ -79,7 +79,7 @@ static webarc_status try_out(wa_rule_effect *effect, search *s, wa_setting setti
 static webarc_status adopt(search *s, wa_setting setting, const char *rule,
                            const wa_rule_effect *effect)
 {
-    webarc_proposal proposal = {
+    webarc_rule_proposal proposal = {
         .setting = wa_setting_table[setting].info.name,
         .value = rule,
         .pages = (int64_t)effect->pages,

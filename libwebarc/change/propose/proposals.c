@@ -4,7 +4,7 @@
 
 typedef struct item {
     struct item *next;
-    webarc_proposal proposal;
+    webarc_rule_proposal proposal;
 } item;
 
 struct wa_proposals {
@@ -18,7 +18,7 @@ static webarc_status make_row(wa_row_maker *maker, wa_row *row)
     wa_proposals *self = WA_CONTAINER(maker, wa_proposals, maker);
     if (!self->first)
         return WEBARC_END;
-    row->as.proposal = self->first->proposal;
+    row->as.rule_proposal = self->first->proposal;
     self->first = self->first->next;
     return WEBARC_OK;
 }
@@ -43,7 +43,7 @@ void wa_proposals_free(wa_proposals *proposals)
     free(proposals);
 }
 
-webarc_status wa_proposals_add(wa_proposals *proposals, const webarc_proposal *proposal)
+webarc_status wa_proposals_add(wa_proposals *proposals, const webarc_rule_proposal *proposal)
 {
     wa_arena *arena = &proposals->arena;
     item **end = &proposals->first;
@@ -52,7 +52,7 @@ webarc_status wa_proposals_add(wa_proposals *proposals, const webarc_proposal *p
             return WEBARC_OK;
     if (!(*end = wa_arena_alloc(arena, sizeof **end)))
         return wa_no_memory();
-    (*end)->proposal = (webarc_proposal){
+    (*end)->proposal = (webarc_rule_proposal){
         .setting = wa_arena_copy(arena, wa_str_of(proposal->setting)),
         .value = wa_arena_copy(arena, wa_str_of(proposal->value)),
         .pages = proposal->pages,
@@ -65,5 +65,5 @@ webarc_status wa_proposals_add(wa_proposals *proposals, const webarc_proposal *p
 
 webarc_status wa_proposals_give(webarc_cursor **out, wa_proposals *proposals)
 {
-    return wa_cursor_of_maker(out, WEBARC_KIND_PROPOSAL, &proposals->maker);
+    return wa_cursor_of_maker(out, WEBARC_KIND_RULE_PROPOSAL, &proposals->maker);
 }

@@ -14,7 +14,7 @@ void wa_proposals_free(wa_proposals *proposals);
 WA_DEFINE_AUTO(wa_proposals, wa_proposals_free)
 
 /* Copies it, unless the list has that value already. */
-webarc_status wa_proposals_add(wa_proposals *proposals, const webarc_proposal *proposal);
+webarc_status wa_proposals_add(wa_proposals *proposals, const webarc_rule_proposal *proposal);
 
 /* The cursor takes over the list, unless this fails. */
 webarc_status wa_proposals_give(webarc_cursor **out, wa_proposals *proposals);

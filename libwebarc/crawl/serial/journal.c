@@ -32,7 +32,7 @@ static size_t count_numbered_seeds(const webarc_settings *settings)
 
 bool wa_settings_follow_issues(const webarc_settings *settings)
 {
-    return wa_settings_is(settings, WA_SET_SERIAL, "on") || count_numbered_seeds(settings) > 0;
+    return wa_settings_is(settings, WA_SET_SERIAL, "yes") || count_numbered_seeds(settings) > 0;
 }
 
 bool wa_settings_have_start_page(const webarc_settings *settings)

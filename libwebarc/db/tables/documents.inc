@@ -25,7 +25,7 @@ WA_SKETCH_TABLES,
 " number BIGINT NOT NULL,"
 " capture_id BIGINT NOT NULL REFERENCES capture,"
 " address_id BIGINT NOT NULL,"      /* where that capture was made */
-" archive_url TEXT NOT NULL,"
+" replay_path TEXT NOT NULL,"
 " format_rank INTEGER NOT NULL,"    /* of twins, the lower is preferred */
 " size BIGINT NOT NULL,"
 " file_name TEXT,"

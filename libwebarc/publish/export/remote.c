@@ -17,8 +17,8 @@ static webarc_status deliver(wa_destination *destination, wa_export *job)
     WA_TRY(wa_settings_overlay(settings, job->settings));
     wa_upload_job upload = {job->draft, &self->address, settings, .task = job->task};
     WA_TRY(wa_upload(&upload));
-    wa_store_log(job->store, WEBARC_LEVEL_INFO, "%s: " WA_UPLOAD_FORMAT, self->address.shown.data,
-                 upload.sent, upload.removed);
+    wa_store_log(job->store, WEBARC_LOG_LEVEL_INFO, "%s: " WA_UPLOAD_FORMAT,
+                 self->address.shown.data, upload.sent, upload.removed);
     return WEBARC_OK;
 }
 

@@ -112,7 +112,7 @@ static webarc_status take_snapshot(const chooser *self, int64_t number)
     int64_t id = wa_rows_int(&rows, 0), pruned = wa_rows_int(&rows, 1);
     wa_rows_close(&rows);
     if (pruned)
-        wa_store_log(store, WEBARC_LEVEL_WARNING,
+        wa_store_log(store, WEBARC_LOG_LEVEL_WARNING,
                      "snapshot %" PRId64 " of %s was pruned, and has only what others need", number,
                      self->site->as.site.name);
     WA_TRY(take(self, self->choice->is_copy ? &own_copy : &own, id));
@@ -201,7 +201,7 @@ typedef struct listing {
 
 static webarc_status leave_out(wa_selection *selection, const listing *listed, int64_t id)
 {
-    wa_store_log(selection->store, WEBARC_LEVEL_WARNING, "left out, for it is damaged: %s",
+    wa_store_log(selection->store, WEBARC_LOG_LEVEL_WARNING, "left out, for it is damaged: %s",
                  webarc_error_message());
     selection->left_out++;
     wa_task_add(selection->task, WEBARC_FIGURE_FAILED, 1);

@@ -95,7 +95,7 @@ static webarc_status put_shareable(writer *self, wa_warc_record *record, const w
 
 static webarc_status put_bodiless(writer *self, wa_warc_record *record, webarc_storage storage)
 {
-    wa_store_log(self->job->store, WEBARC_LEVEL_WARNING,
+    wa_store_log(self->job->store, WEBARC_LOG_LEVEL_WARNING,
                  "%s: the store lacks its payload, so it goes as a revisit", record->name.url);
     wa_task_add(self->job->task, WEBARC_FIGURE_FAILED, 1);
     bool is_304 = storage == WEBARC_STORAGE_NOT_MODIFIED;
@@ -163,7 +163,7 @@ static webarc_status put_request_if_sound(writer *self, const wa_row *row,
                                       "the request for %s", row->as.capture.url);
     if (status != WEBARC_ERR_DAMAGED)
         return status;
-    wa_store_log(self->job->store, WEBARC_LEVEL_WARNING, "left out, for it is damaged: %s",
+    wa_store_log(self->job->store, WEBARC_LOG_LEVEL_WARNING, "left out, for it is damaged: %s",
                  webarc_error_message());
     wa_task_add(self->job->task, WEBARC_FIGURE_FAILED, 1);
     return WEBARC_OK;

@@ -150,8 +150,8 @@ static webarc_status write_page(wa_mirrored *file, wa_rewriting how)
     if (cleans && start.len <= WA_SOURCE_MAX_SIZE)
         return write_cleaned(file, wa_buf_str(&start), charset);
     if (cleans)
-        wa_store_log(file->mirror->job->store, WEBARC_LEVEL_WARNING, "too long to be cleaned: %s",
-                     file->row->as.capture.url);
+        wa_store_log(file->mirror->job->store, WEBARC_LOG_LEVEL_WARNING,
+                     "too long to be cleaned: %s", file->row->as.capture.url);
     wa_str first = wa_str_first(wa_buf_str(&start), WA_SNIFF_SIZE);
     WA_TRY(write_head(&head, file, charset, undeclared_charset(file, first, wa_charset_in_html)));
     how.head = wa_buf_str(&head);

@@ -29,7 +29,7 @@ static webarc_status enter(const wa_row *row, void *context)
     WA_BUF(name);
     WA_BUF(spare);
     if (has_content(capture) && !capture->content_digest && capture->size > 0) {
-        wa_store_log(selection->store, WEBARC_LEVEL_WARNING,
+        wa_store_log(selection->store, WEBARC_LOG_LEVEL_WARNING,
                      "left out, for it cannot be decoded: %s", capture->url);
         wa_task_add(selection->task, WEBARC_FIGURE_FAILED, 1);
     } else if (has_content(capture)) {

@@ -11,8 +11,8 @@
 static void leave_site(wa_mirror *mirror)
 {
     if (mirror->cleaning.given_up > 0)
-        wa_store_log(mirror->job->store, WEBARC_LEVEL_WARNING, "a cleaning rule was given up: %s",
-                     mirror->cleaning.runaway.message);
+        wa_store_log(mirror->job->store, WEBARC_LOG_LEVEL_WARNING,
+                     "a cleaning rule was given up: %s", mirror->cleaning.runaway.message);
     wa_buf_free(&mirror->site);
     webarc_settings_free(WA_TAKE(mirror->settings));
     wa_canon_free(&mirror->canon);

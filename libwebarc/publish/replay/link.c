@@ -41,22 +41,22 @@ static webarc_status add_public_root(wa_buf *link, webarc_store *store)
 webarc_status webarc_replay_link(char **out, webarc_store *store, const char *capture_id,
                                  webarc_replay_style style)
 {
-    static const wa_modifier modifiers[] = {[WEBARC_REPLAY_PAGE] = WA_AS_PAGE,
-                                            [WEBARC_REPLAY_FRAME] = WA_AS_FRAME,
-                                            [WEBARC_REPLAY_STORED] = WA_AS_STORED,
-                                            [WEBARC_REPLAY_DOWNLOAD] = WA_AS_DOWNLOAD,
-                                            [WEBARC_REPLAY_PERMANENT] = WA_AS_PAGE};
+    static const wa_modifier modifiers[] = {[WEBARC_REPLAY_STYLE_PAGE] = WA_AS_PAGE,
+                                            [WEBARC_REPLAY_STYLE_FRAME] = WA_AS_FRAME,
+                                            [WEBARC_REPLAY_STYLE_STORED] = WA_AS_STORED,
+                                            [WEBARC_REPLAY_STYLE_DOWNLOAD] = WA_AS_DOWNLOAD,
+                                            [WEBARC_REPLAY_STYLE_PERMANENT] = WA_AS_PAGE};
     WA_NEED_OUT(out);
     WA_NEED(store);
     WA_NEED_TEXT(capture_id);
-    WA_NEED_RANGE(style, WEBARC_REPLAY_PAGE, WEBARC_REPLAY_PERMANENT);
+    WA_NEED_RANGE(style, WEBARC_REPLAY_STYLE_PAGE, WEBARC_REPLAY_STYLE_PERMANENT);
     WA_ROW(row);
     WA_BUF(link);
     WA_TRY(wa_capture_with_id(&row, store, capture_id));
-    if (style == WEBARC_REPLAY_PERMANENT)
+    if (style == WEBARC_REPLAY_STYLE_PERMANENT)
         WA_TRY(add_public_root(&link, store));
     wa_buf_add_text(&link, "/web/");
-    if (style != WEBARC_REPLAY_PERMANENT)
+    if (style != WEBARC_REPLAY_STYLE_PERMANENT)
         WA_TRY(wa_end_is_ok(add_token(&link, store, row->as.capture.site)));
     WA_TRY(wa_capture_add_stamp(&link, store->db, row->id));
     wa_buf_printf(&link, "%s/%s", wa_modifier_names[modifiers[style]], row->as.capture.url);

@@ -22,10 +22,10 @@ webarc_status wa_target_open(wa_target *target, const wa_remote_address *address
         .timeout_ms = wa_settings_number(settings, WA_SET_TIMEOUT, 0),
         .task = task,
     };
-    if (wa_settings_count(settings, WA_SET_HOST_KEY) > WA_MOST_HOST_KEYS)
-        return wa_fail(WEBARC_ERR_INVALID, "host-key has over %d values", WA_MOST_HOST_KEYS);
+    if (wa_settings_count(settings, WA_SET_UPLOAD_HOST_KEY) > WA_MOST_HOST_KEYS)
+        return wa_fail(WEBARC_ERR_INVALID, "upload-host-key has over %d values", WA_MOST_HOST_KEYS);
     for (size_t i = 0; i < WA_MOST_HOST_KEYS; i++)
-        options.host_keys[i] = wa_settings_item(settings, WA_SET_HOST_KEY, i);
+        options.host_keys[i] = wa_settings_item(settings, WA_SET_UPLOAD_HOST_KEY, i);
     *target = (wa_target){NULL, folder, wa_settings_number(settings, WA_SET_RETRIES, 0), task};
     return wa_remote_new(&target->remote, &options);
 }

@@ -80,8 +80,8 @@ static webarc_status attach(webarc_store *store, const wa_rule_key *key, const s
     return wa_transaction_commit(&transaction);
 }
 
-webarc_status webarc_rights_attach(webarc_store *store, const char *site, const char *within,
-                                   const char *path)
+webarc_status webarc_rights_attach_agreement(webarc_store *store, const char *site,
+                                             const char *within, const char *path)
 {
     WA_NEED(store);
     WA_NEED_TEXT(site);
@@ -111,8 +111,8 @@ static webarc_status find_digest(wa_digest *out, wa_db *db, const wa_rule_key *k
     return WEBARC_OK;
 }
 
-webarc_status webarc_rights_open_file(webarc_body **out, webarc_store *store, const char *site,
-                                      const char *within)
+webarc_status webarc_body_open_agreement(webarc_body **out, webarc_store *store, const char *site,
+                                         const char *within)
 {
     WA_NEED_OUT(out);
     WA_NEED(store);

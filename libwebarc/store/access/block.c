@@ -138,7 +138,7 @@ static webarc_status lift(webarc_store *store, const subject *s, const char *rea
         return wa_fail(WEBARC_ERR_NOT_FOUND, "there is no block of the %s %s", extent,
                        s->text.data);
     WA_TRY(renew_reaches(store->db, s));
-    WA_TRY(wa_audit(store->db, &store->actor, "rights unblock", s->text.data, reason));
+    WA_TRY(wa_audit(store->db, &store->actor, "rights lift", s->text.data, reason));
     return wa_transaction_commit(&transaction);
 }
 

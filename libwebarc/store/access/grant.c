@@ -29,7 +29,7 @@ webarc_status webarc_grant_set(webarc_store *store, const char *site, const char
         WA_ARGS(wa_int(site_id), wa_text(reader), wa_int(until), wa_text(note), wa_text(who.text)));
 }
 
-webarc_status webarc_grant_remove(webarc_store *store, const char *site, const char *reader)
+webarc_status webarc_grant_revoke(webarc_store *store, const char *site, const char *reader)
 {
     WA_NEED(store);
     WA_NEED_TEXT(site);

@@ -19,7 +19,7 @@ void wa_warn_if_idle(webarc_store *store, wa_cover cover)
         WA_ARGS(wa_text(cover.place), wa_int(!cover.is_prefix), wa_int(cover.site_id)));
     wa_rows_close(&rows);
     if (status == WEBARC_END)
-        wa_store_log(store, WEBARC_LEVEL_WARNING, "the %s has no capture %s %s yet",
+        wa_store_log(store, WEBARC_LOG_LEVEL_WARNING, "the %s has no capture %s %s yet",
                      cover.site_id ? "site" : "store", cover.is_prefix ? "that begins with" : "of",
                      cover.url);
 }

@@ -66,7 +66,7 @@ static const wa_column rights_columns[] = {
     RIGHTS(HOLDER, holder, TEXT, NULL, "r.holder"),
     RIGHTS(AGREEMENT, agreement, TEXT, NULL, "r.agreement"),
     RIGHTS(AGREEMENT_STATE, agreement_state, ENUM, wa_agreement_state_names, "r.agreement_state"),
-    RIGHTS(FILE, file, TEXT, NULL, "r.file_name"),
+    RIGHTS(FILE_NAME, file_name, TEXT, NULL, "r.file_name"),
     RIGHTS(FILE_DIGEST, file_digest, TEXT, NULL, "r.file_digest", WA_FORM_DIGEST),
     RIGHTS(CHANGED, changed, TIME, NULL, "r.changed"),
 };
@@ -83,7 +83,7 @@ static const wa_column grant_columns[] = {
 static const wa_column block_columns[] = {
     BLOCK(EXTENT, extent, ENUM, wa_extent_names, "b.extent"),
     BLOCK(TARGET, target, TEXT, NULL, "b.target"),
-    BLOCK(ADDRESSES, addresses, LIST, NULL, "b.addresses"),
+    BLOCK(URLS, urls, LIST, NULL, "b.addresses"),
     BLOCK(REASON, reason, TEXT, NULL, "b.reason"),
     BLOCK(REQUESTER, requester, TEXT, NULL, "b.requester"),
     BLOCK(WHO, who, TEXT, NULL, "b.who"),

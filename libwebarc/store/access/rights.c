@@ -47,14 +47,14 @@ static webarc_status read_value(wa_value *out, wa_arena *arena, const webarc_fie
                                 const char *text)
 {
     int64_t number;
-    *out = info->type == WEBARC_TYPE_BOOLEAN ? wa_int(0) : wa_null();
+    *out = info->type == WEBARC_FIELD_TYPE_BOOLEAN ? wa_int(0) : wa_null();
     if (!text[0])
         return WEBARC_OK;
-    if (info->type == WEBARC_TYPE_TEXT)
+    if (info->type == WEBARC_FIELD_TYPE_TEXT)
         return read_line(out, arena, text);
-    WA_TRY(info->type == WEBARC_TYPE_TIME ? webarc_time_parse(&number, NULL, text)
-                                          : wa_field_read_number(&number, info, text));
-    *out = info->type == WEBARC_TYPE_ENUM ? wa_text(info->words[number]) : wa_int(number);
+    WA_TRY(info->type == WEBARC_FIELD_TYPE_TIME ? webarc_time_parse(&number, NULL, text)
+                                                : wa_field_read_number(&number, info, text));
+    *out = info->type == WEBARC_FIELD_TYPE_ENUM ? wa_text(info->words[number]) : wa_int(number);
     return WEBARC_OK;
 }
 

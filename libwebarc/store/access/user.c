@@ -34,8 +34,10 @@ webarc_status webarc_user_find(webarc_user **out, webarc_store *store, const cha
     return WEBARC_OK;
 }
 
-webarc_status webarc_user_add(webarc_store *store, const char *name, webarc_role role)
+webarc_status webarc_user_add(webarc_user **out, webarc_store *store, const char *name,
+                              webarc_role role)
 {
+    WA_NEED_OUT(out);
     WA_NEED(store);
     WA_NEED_TEXT(name);
     WA_NEED_RANGE(role, WEBARC_ROLE_READER, WEBARC_ROLE_ADMINISTRATOR);
@@ -47,7 +49,8 @@ webarc_status webarc_user_add(webarc_store *store, const char *name, webarc_role
         WA_ARGS(wa_text(name), wa_text(wa_role_names[role])));
     if (status == WEBARC_END)
         return wa_fail(WEBARC_ERR_EXISTS, "there is a user \"%s\" already", name);
-    return status;
+    WA_TRY(status);
+    return webarc_user_find(out, store, name);
 }
 
 /* `sql` takes the user's name, which is the deed's subject, and `value`. */

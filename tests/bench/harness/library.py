@@ -68,7 +68,7 @@ SELECT id, site_id, printf('https://%d.test/%040d', site_id - 1, id),
 INSERT INTO document_address (site_id, document_id, version_id, digest, url)
 SELECT snapshot_id, id, id, content_digest, url FROM capture;
 INSERT INTO document_version (public_id, site_id, document_id, number, capture_id, address_id,
-                              archive_url, format_rank, size, title, is_titled, is_read,
+                              replay_path, format_rank, size, title, is_titled, is_read,
                               judgement_id)
 SELECT public_id || '.1', site_id, id, 1, id, id, printf('%080d', id), 0, id, 'Report ' || id, 1, 1,
        iif(id <= {JUDGED}, id, NULL) FROM document ORDER BY id;

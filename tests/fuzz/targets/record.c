@@ -2,7 +2,7 @@
 
 #include "fuzz.h"
 
-static webarc_record *read_back(const webarc_record *record, webarc_record_form form)
+static webarc_record *read_back(const webarc_record *record, webarc_record_format form)
 {
     WA_AUTO(wa_free_p) char *text = NULL;
     webarc_record *again;
@@ -23,8 +23,8 @@ void fuzz_record(wa_str input)
             return;
     }
     REQUIRE(webarc_record_check(record, NULL) == WEBARC_OK);
-    webarc_record_free(read_back(record, WEBARC_RECORD_FORM_OAI_DC));
+    webarc_record_free(read_back(record, WEBARC_RECORD_FORMAT_OAI_DC));
     WA_RECORD(again);
-    again = read_back(record, WEBARC_RECORD_FORM_JSON);
+    again = read_back(record, WEBARC_RECORD_FORMAT_JSON);
     REQUIRE(wa_statements_equal(wa_record_all(record), wa_record_all(again)));
 }

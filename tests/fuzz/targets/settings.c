@@ -29,7 +29,7 @@ void fuzz_settings(wa_str input)
     WA_AUTO(wa_free_p) char *text = wa_str_dup(input);
     read_time(text);
     for (wa_setting setting = 0; setting < WA_SETTING_COUNT; setting++) {
-        if (wa_setting_table[setting].info.type != WEBARC_SETTING_PATH)
+        if (wa_setting_table[setting].info.type != WEBARC_SETTING_TYPE_PATH)
             read_setting(setting, input);
     }
 }

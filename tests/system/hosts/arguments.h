@@ -47,7 +47,7 @@ static inline void make_good_arguments(const char *path, const char *url)
     MUST(webarc_diff_buffers(&good.webarc_diff, "", 0, "", 0, NULL, NULL, NULL));
     make_good_directory();
     MUST(webarc_feed_of_endpoint(&good.webarc_feed, url, NULL));
-    MUST(webarc_dump_new(&good.webarc_dump, good.webarc_store, NULL, WEBARC_DUMP_FORM_JSON));
+    MUST(webarc_dump_new(&good.webarc_dump, good.webarc_store, NULL, WEBARC_DUMP_FORMAT_JSON));
     MUST(webarc_request_new(&good.webarc_request, "GET", url, ""));
     MUST(webarc_store_answer(&good.webarc_response, good.webarc_store, WEBARC_PROTOCOL_SRU,
                              good.webarc_request));

@@ -21,10 +21,10 @@ static host *on_own_thread(void *context)
     return self;
 }
 
-static void on_log(webarc_level level, const char *message, void *context)
+static void on_log(webarc_log_level level, const char *message, void *context)
 {
     on_own_thread(context);
-    printf("%s %s\n", level == WEBARC_LEVEL_WARNING ? "warning" : "info", message);
+    printf("%s %s\n", level == WEBARC_LOG_LEVEL_WARNING ? "warning" : "info", message);
 }
 
 static void on_progress(webarc_task *task, void *context)

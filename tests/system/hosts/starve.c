@@ -41,7 +41,7 @@ static webarc_status explain(webarc_store *store, const char *url)
     char *text = NULL;
     webarc_status status = webarc_decision_find(&decision, store, url, NULL, WEBARC_NONE);
     if (status == WEBARC_OK)
-        status = webarc_row_format(&text, decision, WEBARC_NOTATION_JSON);
+        status = webarc_row_write(&text, decision, WEBARC_ROW_FORMAT_JSON);
     webarc_text_free(text);
     webarc_row_free(decision);
     return status;
@@ -60,7 +60,7 @@ static webarc_status work(size_t *size, const char *path, const char *url)
     if (status == WEBARC_OK)
         status = explain(store, url);
     if (status == WEBARC_OK)
-        status = webarc_store_verify(store, NULL, NULL, NULL);
+        status = webarc_store_verify(store, NULL, 0, NULL, NULL, NULL);
     webarc_store_free(store);
     return status;
 }

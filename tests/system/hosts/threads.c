@@ -27,7 +27,7 @@ static size_t read_store(void)
     size_t size = 0;
     MUST(webarc_store_open(&store, path, WEBARC_OPEN_CREATE));
     MUST(host_read_all(&size, store));
-    MUST(webarc_store_verify(store, on_problem, NULL, NULL));
+    MUST(webarc_store_verify(store, NULL, 0, on_problem, NULL, NULL));
     webarc_store_free(store);
     return size;
 }

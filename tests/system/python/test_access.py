@@ -135,15 +135,15 @@ def add_thing(store, server, level):
     server.routes[path] = reply(docx(f"{word} {prose(0, 300)}"), x_word=word)
     store.harvest(server.url(f"/{level}/"), name=level)
     (document,) = store.documents(site=level)
-    store.judge(document, "accept" if level == "accepted" else "reject")
+    store.judge_document(document, "accept" if level == "accepted" else "reject")
     if rights := LEVELS[level][0]:
         store.set_rights(level, **rights)
     if level == "excepted":
         store.set_rights(level, document, access="closed")
     if extent := level.partition("blocked")[2]:
         store.set_rights(level, document, access="open")
-        store.block(document.url.removesuffix(".docx" if extent == "prefix" else ""), extent)
-    store.grant(level, ACTORS["researcher"][0], "2999")
+        store.add_block(document.url.removesuffix(".docx" if extent == "prefix" else ""), extent)
+    store.set_grant(level, ACTORS["researcher"][0], "2999")
     return SimpleNamespace(
         site=level, word=word, url=document.url, document=document.id, capture=document.capture
     )
@@ -238,7 +238,7 @@ KINDS = {
     **dict.fromkeys(["User", "Token"], ADMINISTRATOR | {"reader"}),
     "Grant": STAFF | {"researcher"},
 }
-NOT_STORED = {"Tally", "Proposal", "Difference", "Worker", "Hit", "HitCounts", "Overview"}
+NOT_STORED = {"Tally", "RuleProposal", "Difference", "Worker", "Hit", "HitCounts", "Overview"}
 
 
 @pytest.fixture
@@ -248,17 +248,17 @@ def furnished(store, serve, tmp_path):
     issues = {f"/2020/{n}.html": html(prose(n)) for n in (1, 2, 3)}
     links = "".join(f"<a href={path}>{path}</a> " for path in files | issues)
     server = serve({"/": html(links), **files, **issues})
-    store.harvest(server.url(), name="site", collection="law", serial="on", probes=0, notes="ours")
+    store.harvest(server.url(), name="site", collection="law", serial="yes", probes=0, notes="ours")
     next(store.documents()).accept(reason="ours")
     (tmp_path / "list.txt").write_text("unvisited.test\n")
     store.set_campaign("all", tmp_path / "list.txt")
     store.update_rule_set("ads", cut="advert")
-    store.restrain("unvisited.test")
+    store.set_restraint("unvisited.test")
     store.start_visit("site")
     store.set_rights("site", access="open")
     store.attach_agreement(tmp_path / "list.txt", "site")
-    store.grant("site", ACTORS["researcher"][0], "2999", note="ours")
-    store.block(server.url("/gone"))
+    store.set_grant("site", ACTORS["researcher"][0], "2999", note="ours")
+    store.add_block(server.url("/gone"))
     store.add_user("reader", "reader")
     store.add_token("reader")
     return server
@@ -315,23 +315,23 @@ def calls(store, server, folder):
         (EDITORS, "queue move", lambda: store.move_visit("site")),
         (EDITORS, "queue start", lambda: store.start_visit("site")),
         (EDITORS, "queue stop", lambda: store.stop_visit("site")),
-        (EDITORS, "document reject", lambda: store.judge(document, "reject")),
-        (EDITORS, "document undo", lambda: store.judge(document, "undo")),
-        (EDITORS, "document accept", lambda: store.judge_all({}, "accept", reason="all")),
+        (EDITORS, "document reject", lambda: store.judge_document(document, "reject")),
+        (EDITORS, "document undo", lambda: store.judge_document(document, "undo")),
+        (EDITORS, "document accept", lambda: store.judge_documents({}, "accept", reason="all")),
         (EDITORS, "document deposit", lambda: store.deposit(file, "site")),
         (EDITORS, "document review", store.review_documents),
         (EDITORS, "document criteria", lambda: store.set_criteria("All.")),
         (EDITORS, "rights set", lambda: store.set_rights("site", holder="Press")),
         (EDITORS, "rights set", lambda: store.set_all_rights(webarc.Site, {}, agreement="1")),
         (EDITORS, "rights attach", lambda: store.attach_agreement(file, "site")),
-        (EDITORS, "rights grant", lambda: store.grant("site", "guest", "2999")),
+        (EDITORS, "rights grant", lambda: store.set_grant("site", "guest", "2999")),
         (EDITORS, "rights revoke", lambda: store.revoke_grant("site", "guest")),
         (EDITORS, "site set", lambda: store.set_serial_pattern("site", "{year}/{n}.html")),
-        (EDITORS, "site set", lambda: store.update_site("site", serial="off")),
+        (EDITORS, "site set", lambda: store.update_site("site", serial="no")),
         (EDITORS, "site set", lambda: store.update_sites({}, depth=2)),
         (EDITORS, "harvest", lambda: server.routes.update(EMPTIED) or store.harvest("site")),
-        (EDITORS, "snapshot reject", lambda: store.reject("site", 2)),
-        (EDITORS, "snapshot approve", lambda: store.approve("site", 2)),
+        (EDITORS, "snapshot reject", lambda: store.reject_snapshot("site", 2)),
+        (EDITORS, "snapshot approve", lambda: store.approve_snapshot("site", 2)),
         (EDITORS, "site retire", lambda: store.retire_site("site")),
         (EDITORS, "site reinstate", lambda: store.reinstate_site("site")),
         (EDITORS, "site add", lambda: store.add_site("http://added.test/")),
@@ -339,19 +339,23 @@ def calls(store, server, folder):
         (EDITORS, "import", lambda: store.import_archives(archive)),
         (EDITORS, "collection add", lambda: store.ensure_collection("new")),
         (EDITORS, "collection remove", lambda: store.move_sites({}, source="law")),
-        (EDITORS, "collection delete", lambda: store.dissolve_collection("new")),
+        (EDITORS, "collection dissolve", lambda: store.dissolve_collection("new")),
         (EDITORS, "rules set", lambda: store.update_rule_set("ads", cut="banner")),
-        (EDITORS, "rules delete", lambda: store.remove_rule_set("ads")),
+        (EDITORS, "rules remove", lambda: store.remove_rule_set("ads")),
         (ADMINISTRATOR, "site set", lambda: store.update_site("site", allow_addresses="::1")),
-        (ADMINISTRATOR, "document reject", lambda: store.judge(document, "reject", who="other")),
+        (
+            ADMINISTRATOR,
+            "document reject",
+            lambda: store.judge_document(document, "reject", who="other"),
+        ),
         (ADMINISTRATOR, "config set", lambda: store.update(depth=1)),
-        (ADMINISTRATOR, "restraint slow", lambda: store.restrain("slow.test", delay=5)),
+        (ADMINISTRATOR, "restraint slow", lambda: store.set_restraint("slow.test", delay=5)),
         (ADMINISTRATOR, "restraint lift", lambda: store.lift_restraint("slow.test")),
         (ADMINISTRATOR, "campaign set", lambda: store.set_campaign("all", depth=1)),
         (ADMINISTRATOR, "campaign start", lambda: store.start_campaign("all")),
         (ADMINISTRATOR, "campaign stop", lambda: store.stop_campaign("all")),
-        (ADMINISTRATOR, "rights block", lambda: store.block(server.url("/x"))),
-        (ADMINISTRATOR, "rights unblock", lambda: store.unblock(server.url("/x"))),
+        (ADMINISTRATOR, "rights block", lambda: store.add_block(server.url("/x"))),
+        (ADMINISTRATOR, "rights lift", lambda: store.lift_block(server.url("/x"))),
         (ADMINISTRATOR, "user add", lambda: store.add_user("new", "reader")),
         (ADMINISTRATOR, "user set", lambda: store.set_role("new", "editor")),
         (ADMINISTRATOR, "user password", lambda: store.set_password("new", None)),
@@ -365,7 +369,7 @@ def calls(store, server, folder):
         (ADMINISTRATOR, "config set", lambda: store.update(prune="on-request")),
         (ADMINISTRATOR, "site set", lambda: store.update_site("site", copies=1)),
         (ADMINISTRATOR, "prune", lambda: store.prune(confirm=True)),
-        (ADMINISTRATOR, "rights block", lambda: store.block(NO_FILES, "bytes")),
+        (ADMINISTRATOR, "rights block", lambda: store.add_block(NO_FILES, "bytes")),
         (ADMINISTRATOR, "prune erase", lambda: store.erase(NO_FILES, confirm=True)),
         (ADMINISTRATOR, "backup", lambda: store.backup(folder / "vault")),
         (ADMINISTRATOR, None, lambda: store.run(once=True, collection="law")),

@@ -62,7 +62,7 @@ def test_states_and_history(store):
         store.save_record(record, "draft")
     assert [store.mark_records({"title": "H"}, "withdrawn") for _ in range(2)] == [1, 0]
     assert store.card(first).published == published.published is not None
-    assert [(r.state, r.removed, r.added, r.who) for r in first.history()] == [
+    assert [(r.state, r.removed, r.added, r.who) for r in first.revisions()] == [
         ("draft", (), (), first.owner),
         ("published", ("title: Herald",), ("title: The Herald",), first.owner),
         ("withdrawn", (), (), first.owner),
@@ -167,21 +167,21 @@ def test_accepting_a_document_drafts_the_record_of_that_version(store, serve):
     site = serve(shelf(files))
     store.harvest(site.url(), publisher="Ministry", classification="34")
     report, annex = store.documents(sort="url")
-    store.judge(annex, "reject")
-    store.judge(report, "accept")
-    store.judge(report, "accept", reason="For another reason")
+    store.judge_document(annex, "reject")
+    store.judge_document(report, "accept")
+    store.judge_document(report, "accept", reason="For another reason")
     (card,) = store.cards()
     assert (card.state, card.documents, card.site) == ("draft", (f"{report.id}.1",), report.site)
     assert (card.title, card.publisher, card.subject) == ((report.title,), ("Ministry",), ("34",))
-    assert (card.identifier, card.source) == ((report.archive_url,), (report.url,))
+    assert (card.identifier, card.source) == ((report.replay_path,), (report.url,))
     assert "until the store has a public-url" in card.record().check()[0]
 
     store.update(public_url="https://library.test/archive/")
     store.mark_records({}, "published")
     site.routes["/a.pdf"] = reply(pdf(prose(3)))
     store.harvest(site.url(), threshold=100)
-    assert store.judge_all({"selection": "pending"}, "accept") == 1
-    links = [version.archive_url for version in store.document_versions(document=report.id)]
+    assert store.judge_documents({"selection": "pending"}, "accept") == 1
+    links = [version.replay_path for version in store.document_versions(document=report.id)]
     assert [c.url for c in store.cards()] == [f"https://library.test/archive{u}" for u in links]
 
     both = add(store, title="Report with annex", document=[annex.id, f"{report.id}.1"])

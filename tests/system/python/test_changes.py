@@ -15,7 +15,7 @@ def test_a_held_snapshot_is_compared_rejected_and_approved(store, serve):
 
     modified, removed = held.diff()
     assert (removed.change, removed.url) == (webarc.UrlChange.REMOVED, site.url("/b"))
-    assert (modified.change, modified.words_gone, modified.words_added) == ("modified", 1, 1)
+    assert (modified.change, modified.gone_words, modified.added_words) == ("modified", 1, 1)
     assert list(store.diff("s", 1, 2, change="removed")) == [removed]
     assert list(store.diff("s", rules={"cut": "three|five"})) == [removed]
     with pytest.raises(webarc.InvalidError, match="only a comparison"):
@@ -24,7 +24,7 @@ def test_a_held_snapshot_is_compared_rejected_and_approved(store, serve):
     assert held.reject().verdict == "rejected"
     assert held.approve().current
     with pytest.raises(webarc.InvalidError, match="older than the current"):
-        store.approve("s", 1)
+        store.approve_snapshot("s", 1)
 
 
 def test_a_harvest_that_is_cancelled_as_it_is_judged_resumes(store, serve):

@@ -3,7 +3,6 @@
 import ast
 import dataclasses
 import enum
-import importlib
 import inspect
 import re
 import types
@@ -14,25 +13,25 @@ import pytest
 
 import webarc
 from support.paths import SOURCE
-from webarc import Named, Type, _decode
+from webarc import FieldType, Named, _decode
 from webarc._names import c_name, constants
 from webarc._native import ffi, lib
 
 HEADERS = "".join(path.read_text() for path in sorted(SOURCE.glob("include/webarc/*.h")))
-MODULES = sorted(SOURCE.glob("bindings/python/webarc/*.py"))
+MODULES = sorted(SOURCE.glob("bindings/python/webarc/**/*.py"))
 EXPORTS = {name: getattr(webarc, name) for name in webarc.__all__}
 CLASSES = {c_name(cls): cls for cls in EXPORTS.values() if isinstance(cls, type)}
 C_STRUCTS = re.findall(r"^typedef struct (webarc_\w+) \{", HEADERS, re.MULTILINE)
 C_ENUMS = re.findall(r"^typedef enum (webarc_\w+) \{", HEADERS, re.MULTILINE)
 ROWS = webarc.Row.__subclasses__()
 
-SHORTHANDS = {"webarc_store_open", "webarc_store_verify"}  # For _connect and _inspect.
+SHORTHANDS = {"webarc_store_open"}  # For webarc_store_connect.
 ITEMS_OF_NAMED = {"webarc_pair", "webarc_count"}
 ENUMS_AS_ARGUMENTS = {
     "webarc_export_flag",
     "webarc_backup_flag",
     "webarc_index_mode",
-    "webarc_inspect_flag",
+    "webarc_verify_flag",
     "webarc_import_flag",
     "webarc_open_flag",
     "webarc_prune_mode",
@@ -41,14 +40,14 @@ ENUMS_AS_ARGUMENTS = {
 }
 ENUMS_WITH_OWN_TESTS = {"webarc_status", "webarc_kind", "webarc_figure"}
 ANNOTATIONS = {
-    Type.TEXT: [str, Path],
-    Type.INTEGER: [int],
-    Type.REAL: [float],
-    Type.BOOLEAN: [bool],
-    Type.TIME: [datetime],
-    Type.LIST: [tuple[str, ...]],
-    Type.PAIRS: [Named[str]],
-    Type.COUNTS: [Named[int]],
+    FieldType.TEXT: [str, Path],
+    FieldType.INTEGER: [int],
+    FieldType.REAL: [float],
+    FieldType.BOOLEAN: [bool],
+    FieldType.TIME: [datetime],
+    FieldType.LIST: [tuple[str, ...]],
+    FieldType.PAIRS: [Named[str]],
+    FieldType.COUNTS: [Named[int]],
 }
 
 
@@ -116,7 +115,7 @@ def test_progress_has_every_figure():
 def test_annotations_and_words_agree_with_the_field_table(row):
     for field in row.fields():
         annotation = annotations(row)[field.name]
-        if field.type == Type.ENUM:
+        if field.type == FieldType.ENUM:
             members = map(_decode.reader(annotation), range(len(field.words)))
             assert tuple(members) == field.words
         else:
@@ -136,11 +135,16 @@ def test_no_setting_is_hidden_by_a_keyword():
     assert settings & set(inspect.getfullargspec(webarc.Store.harvest).kwonlyargs) == set()
 
 
-@pytest.mark.parametrize("path", [path for path in MODULES if not path.name.startswith("_")])
+@pytest.mark.parametrize("path", [path for path in MODULES if path.parent.name == "_types"])
 def test_every_public_class_is_exported(path):
-    module = importlib.import_module(f"webarc.{path.stem}")
-    classes = inspect.getmembers(module, inspect.isclass)
-    assert {name for name, cls in classes if cls.__module__ == module.__name__} <= set(EXPORTS)
+    nodes = ast.parse(path.read_text()).body
+    classes = {node.name for node in nodes if isinstance(node, ast.ClassDef)}
+    assert {name for name in classes if name[0] != "_"} <= set(EXPORTS)
+
+
+def test_the_package_shows_only_its_exports():
+    assert {name for name in dir(webarc) if name[0] != "_"} == set(EXPORTS)
+    assert {export.__module__ for export in EXPORTS.values()} == {"webarc"}
 
 
 @pytest.mark.parametrize("name", EXPORTS)

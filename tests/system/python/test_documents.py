@@ -54,7 +54,7 @@ def test_a_document_has_the_facts_of_its_time(store, publisher):
     act = store.document(site["get?1"].id)
     assert (act.title, act.file_name, act.format) == ("The Act", "zč.docx", "docx")
     assert (act.size, act.read(), act.via, act.snapshot) == (len(ACT), ACT, site.server.url(), 1)
-    assert act.archive_url == f"/web/{act.time:%Y%m%d%H%M%S}/{act.url}"
+    assert act.replay_path == f"/web/{act.time:%Y%m%d%H%M%S}/{act.url}"
     assert (act.publisher, act.classification, act.selection) == ("Ministry", "0406", "pending")
     assert [site.path(d) for d in site.documents(sort="publisher")] == ["plan", "get?1"]
 
@@ -95,14 +95,14 @@ def test_changes_are_as_of_the_current_snapshot(publisher, index):
     stamped, restamped = docx(prose(3)), docx(prose(3), 2026)
     first = {"act": ACT, "plan": PLAN, "report": REPORT, "copy": REPORT, "rule": stamped}
     assert site.publish(first) == dict.fromkeys(["act", "plan", "report", "rule"], "new")
-    assert site["report"].addresses == (site.server.url("/report"), site.server.url("/copy"))
+    assert site["report"].urls == (site.server.url("/report"), site.server.url("/copy"))
     assert site.publish(first) == {}
 
     third = {"act": ACT_AMENDED, "plan2": PLAN, "rule": restamped, "law": docx(prose(4))}
     changes = {"act": "revised", "plan2": "moved", "report": "withdrawn", "law": "new"}
     assert site.publish(third) == changes
     assert [version.read() for version in site["act"].versions()] == [ACT, ACT_AMENDED]
-    assert site["plan2"].former_addresses == (site.server.url("/plan"),)
+    assert site["plan2"].former_urls == (site.server.url("/plan"),)
     assert (site["rule"].version, site["report"].read()) == (1, REPORT)
     assert site.publish(third) == {"report": "withdrawn"}
 
@@ -149,10 +149,10 @@ def test_decisions_stand_and_undo_in_turn(store, publisher):
     site = publisher()
     site.publish({"act": ACT, "plan": PLAN})
     act = site["act"].accept(who="selector", reason="A law")
-    assert (act.selection, act.decided_by, act.reason) == ("accepted", "selector", "A law")
-    assert abs(act.decided.timestamp() - time.time()) < 600
-    assert store.judge_all({"format": "docx"}, "reject", who="editor") == 2
-    assert store.judge_all({"format": "docx"}, "reject", who="editor") == 0
+    assert (act.selection, act.judged_by, act.reason) == ("accepted", "selector", "A law")
+    assert abs(act.judged.timestamp() - time.time()) < 600
+    assert store.judge_documents({"format": "docx"}, "reject", who="editor") == 2
+    assert store.judge_documents({"format": "docx"}, "reject", who="editor") == 0
     assert site["act"].undo(who="editor") == act
     history = [(j.ruling, j.selection, j.who) for j in act.judgements()]
     assert history[1:] == [("reject", "rejected", "editor"), ("undo", "accepted", "editor")]
@@ -161,11 +161,11 @@ def test_decisions_stand_and_undo_in_turn(store, publisher):
     assert site.publish({"act": ACT_AMENDED, "again": PLAN}) == {"again": "moved"}
     assert (site["again"].selection, site["act"].selection) == ("rejected", "pending")
     first, _ = site["act"].versions()
-    assert (first.selection, first.archive_url) == ("accepted", act.archive_url)
-    store.judge(first, "undo")
+    assert (first.selection, first.replay_path) == ("accepted", act.replay_path)
+    store.judge_document(first, "undo")
     with pytest.raises(webarc.NotFoundError, match="no decision to undo"):
-        store.judge(first, "undo")
-    assert store.judge_all({}, "undo") == 1
+        store.judge_document(first, "undo")
+    assert store.judge_documents({}, "undo") == 1
 
 
 def test_the_same_file_is_judged_on_each_site(publisher):

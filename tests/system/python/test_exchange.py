@@ -146,7 +146,7 @@ def test_a_table_as_people_save_it(store, take):
         "8;Too;many;cells;in;this;row\r\n"
         "9;Третья книга;someday;A || B;;\r\n"
     )
-    assert take(table.encode("cp1251"), columns={"Название": "title[ru]"}) == (2, 0, 0, 1)
+    assert take(table.encode("cp1251"), map={"Название": "title[ru]"}) == (2, 0, 0, 1)
     assert take.report.skipped[0].line == 6
     noted = " ".join(entry.detail for entry in take.report.noted)
     assert all(word in noted for word in ["windows-1251", "Список", "Shelf", "someday"])
@@ -320,7 +320,7 @@ def test_what_cannot_be_imported_is_refused(store, take):
     for content, options, message in [
         ("", {}, "no rows"),
         ("Name,Web\nA,b\n", {}, 'as in 2=title. The columns are 1 "Name", 2 "Web"'),
-        ("title\nA\n", {"columns": {1: "titel"}}, "a term such as"),
+        ("title\nA\n", {"map": {1: "titel"}}, "a term such as"),
         ("title\nA\n", {"depth": 2}, "depth has no bearing"),
         ("id,heading,title,link_checked\n", {}, "a listing of cards"),
         ("[]", {"sheet": "A"}, "no table"),

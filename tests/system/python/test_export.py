@@ -53,7 +53,7 @@ def test_choosing(store, site, out):
 
 def test_what_a_researcher_takes_is_logged(store, site, out):
     store.set_rights("law", access="research")
-    store.grant("law", "visitor", "2999")
+    store.set_grant("law", "visitor", "2999")
     store.act_as("visitor", "reader")
     store.export("wacz", out / "law.wacz")
     with pytest.raises(webarc.DeniedError, match="only staff"):
@@ -107,9 +107,9 @@ def test_a_published_site_follows_a_programs_changes(store, site, out):
         def has_act():
             return bool(list((out / "open").rglob("act.docx")))
 
-        store.block(site.url("/act.docx"))
+        store.add_block(site.url("/act.docx"))
         assert not has_act()
-        store.unblock(site.url("/act.docx"))
+        store.lift_block(site.url("/act.docx"))
         assert has_act()
         store.set_rights("law", access="closed")
         assert files(out / "open") == {}

@@ -67,7 +67,7 @@ def test_an_office_file_gives_its_text_and_facts(name):
     file, text = OFFICE[name]
     found = webarc.extract(file)
     assert (found.format, found.state, found.reason) == (name, "extracted", None)
-    assert (found.text, found.size, found.cut) == (text, len(text.encode()), False)
+    assert (found.text, found.size, found.shortened) == (text, len(text.encode()), False)
     assert (found.title, found.meta["author"]) == (TITLE, "Office")
     assert found.language == (None if name in ("doc", "xls", "ppt") else "hr")
 
@@ -144,7 +144,7 @@ def test_a_file_that_lost_its_end_is_damaged(name):
 
 def test_rtf_that_lost_its_end_gives_what_it_has():
     found = webarc.extract(rb"{\rtf1 First\par Second {\b thi")
-    assert (found.text, found.cut) == ("First\nSecond thi", True)
+    assert (found.text, found.shortened) == ("First\nSecond thi", True)
 
 
 @pytest.mark.parametrize(
@@ -167,7 +167,7 @@ def test_damage_is_named(file, reason):
 
 def test_a_bomb_of_words_is_cut():
     found = webarc.extract(package(office.docx_parts("bomb " * (4 * MIB))))
-    assert (found.state, found.cut) == ("extracted", True)
+    assert (found.state, found.shortened) == ("extracted", True)
     assert 16 * MIB - 8 < found.size <= 16 * MIB
 
 

@@ -9,11 +9,15 @@ import pytest
 import webarc
 from support.command import Webarc
 from support.replies import reply
-from webarc import Outcome, State
+from webarc import Outcome, SnapshotState
 
 
 def test_a_harvest_can_be_listed_and_read(snapshot, site):
-    assert (snapshot.site, snapshot.number, snapshot.state) == ("example", 1, State.COMPLETE)
+    assert (snapshot.site, snapshot.number, snapshot.state) == (
+        "example",
+        1,
+        SnapshotState.COMPLETE,
+    )
     found = [(c.url, c.read()) for c in snapshot.captures(media_type="application/pdf")]
     assert found == [(site.url("/b.pdf"), b"%PDF\0\xff")]
 
@@ -105,7 +109,7 @@ def test_sites_are_added_found_changed_and_harvested(store, site):
 def test_a_harvest_that_gets_nothing_raises_with_its_snapshot(store, dead_url):
     with pytest.raises(webarc.FetchError, match="nothing was harvested") as raised:
         store.harvest(dead_url)
-    assert raised.value.snapshot.state == State.FAILED
+    assert raised.value.snapshot.state == SnapshotState.FAILED
 
 
 def test_why_names_the_rule(store, site):
@@ -114,7 +118,7 @@ def test_why_names_the_rule(store, site):
     assert (refused.outcome, refused.rule, refused.via) == (Outcome.REFUSED, "exclude", site.url())
     assert list(snapshot.decisions(outcome=Outcome.REFUSED)) == [refused]
     assert store.why(site.url("/other")).outcome == Outcome.UNSEEN
-    assert {rule.name: rule.setting for rule in webarc.rules()}["depth"] == "depth"
+    assert {rule.name: rule.setting for rule in webarc.crawl_rules()}["depth"] == "depth"
 
 
 def test_on_capture_gets_each_capture_and_can_read_it(store, site):
@@ -134,8 +138,8 @@ def test_the_log_goes_to_a_callback(store, site):
     site.routes["/a.txt"] = reply(status=500)
     heard = []
     with webarc.Store(store.path, on_log=lambda *line: heard.append(line)) as logged:
-        assert logged.harvest(site.url()).state == State.PARTIAL
-    assert heard[0][0] is webarc.Level.INFO
+        assert logged.harvest(site.url()).state == SnapshotState.PARTIAL
+    assert heard[0][0] is webarc.LogLevel.INFO
     assert [text for level, text in heard if level == "warning" and "/a.txt" in text]
 
 

@@ -70,7 +70,7 @@ def test_an_approved_snapshot_is_no_longer_found_as_it_was_held(store, serve):
     server.routes["/"] = html("For sale, advert")
     assert [store.harvest("sea").verdict for _ in range(2)] == ["held", "held"]
     store.update_site("sea", cut="advert")
-    store.approve("sea", 3)
+    store.approve_snapshot("sea", 3)
     assert [hit.snapshot for hit in store.search("advert")] == [2]
     store.harvest("sea")
     store.set_rights("sea", access="open")

@@ -11,7 +11,7 @@ import webarc
 from python.scripts import run_script, start_script
 from support.process import PATIENCE, wait_until
 from support.replies import Gate, after, reply
-from webarc import State
+from webarc import SnapshotState
 
 
 class OwnError(Exception):
@@ -38,7 +38,7 @@ def pool():
 
 def assert_resumable(store, site):
     (snapshot,) = store.snapshots()
-    assert snapshot.state == State.PAUSED
+    assert snapshot.state == SnapshotState.PAUSED
     assert store.verify() == []
     assert store.harvest(site.url()).number == 1
     assert store.capture(site.url("/deeper")).read() == b"bottom"
@@ -61,7 +61,7 @@ def test_another_thread_reads_the_store_and_cancels(pool, store, site, gate):
     task = webarc.Task()
     harvest = pool.submit(store.harvest, site.url(), task=task)
     assert gate.reached.wait(PATIENCE)
-    assert [snapshot.state for snapshot in store.snapshots()] == [State.RUNNING]
+    assert [snapshot.state for snapshot in store.snapshots()] == [SnapshotState.RUNNING]
     with pytest.raises(webarc.BusyError, match="task"):
         store.verify(task=task)
     with pytest.raises(webarc.BusyError, match="harvested already"):
@@ -69,7 +69,7 @@ def test_another_thread_reads_the_store_and_cancels(pool, store, site, gate):
 
     task.cancel()
     assert isinstance(harvest.exception(), webarc.CancelledError)
-    assert harvest.exception().snapshot.state == State.PAUSED
+    assert harvest.exception().snapshot.state == SnapshotState.PAUSED
     gate.open()
     assert_resumable(store, site)
 
@@ -89,7 +89,7 @@ def test_another_thread_pauses_and_resumes(pool, store, site, gate):
     wait_for_reports(5)
     asked_while_paused = site.paths
     task.resume()
-    assert harvest.result().state == State.COMPLETE
+    assert harvest.result().state == SnapshotState.COMPLETE
     assert "/deeper" not in asked_while_paused
 
 
@@ -133,7 +133,7 @@ def test_a_callback_may_make_a_long_call_that_fails(store, site, serve):
         failures.append(raised.value)
 
     snapshot = store.harvest(site.url(), on_capture=harvest_the_other)
-    assert (snapshot.state, snapshot.capture_count) == (State.COMPLETE, len(failures))
+    assert (snapshot.state, snapshot.capture_count) == (SnapshotState.COMPLETE, len(failures))
 
 
 def test_ctrl_c_ends_a_harvest_that_waits_for_a_server(store, site, gate):

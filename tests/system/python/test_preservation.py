@@ -119,7 +119,7 @@ class History:
         with webarc.Store(self.path) as store:
             present = [row for row in store.documents() if row.change != "withdrawn"]
             if present:
-                store.judge(self.chance.choice(present).id, "accept")
+                store.judge_document(self.chance.choice(present).id, "accept")
 
     def do_prune(self):
         with webarc.Store(self.path) as store:

@@ -20,7 +20,7 @@ def test_a_store_is_repaired_restored_and_reindexed(store, serve, tmp_path):
     assert store.backup(vault, check=True) == []
 
     flip(store.path / last.file, last.offset + last.length // 2)
-    problems = store.verify(next_slice=True, repair_from=vault)
+    problems = store.verify(slice=True, repair_from=vault)
     assert [(each.capture, each.repaired) for each in problems[-2:]] == [
         (last.id, False),
         (None, True),

@@ -148,12 +148,12 @@ def test_versions_have_permanent_links_a_banner_between_them_and_memento(store, 
     ]
 
     versions = list(store.document_versions())
-    assert [ask(store, version.archive_url).body for version in versions] == files
-    store.judge(versions[0].id, "accept")
+    assert [ask(store, version.replay_path).body for version in versions] == files
+    store.judge_document(versions[0].id, "accept")
     store.set_rights("town", accepted_only=True)
-    withheld = ask(store, versions[1].archive_url)
+    withheld = ask(store, versions[1].replay_path)
     assert withheld.status == 404, "another version must not pass for the cited one"
-    assert versions[0].archive_url.encode() in withheld.body
+    assert versions[0].replay_path.encode() in withheld.body
 
 
 def test_redirects_do_not_go_round_and_a_missing_page_offers_what_is_near(store, serve):
@@ -173,7 +173,7 @@ def test_redirects_do_not_go_round_and_a_missing_page_offers_what_is_near(store,
     url = site.url()
     publish(store, url)
     store.set_rights("town", url + "acts/2026/secret", access="closed")
-    store.block(url + "blocked")
+    store.add_block(url + "blocked")
     assert b"All acts" in follow(store, f"/web/1/{url}acts").body
     assert b"Inside" in follow(store, f"/web/1/{url}gated").body
     for spelling in (
@@ -235,7 +235,7 @@ def test_ranges_and_downloads(store, serve, tmp_path):
     saved = ask(store, store.replay_link(capture, "download")).headers["Content-Disposition"]
     assert saved == "attachment; filename=\"_iv_.mp4\"; filename*=UTF-8''%C5%BDiv%22.mp4"
     (file := tmp_path / "Minutes 1.docx").write_bytes(docx(prose(1)))
-    deposited = ask(store, store.deposit(file, "town").archive_url)
+    deposited = ask(store, store.deposit(file, "town").replay_path)
     assert deposited.body == file.read_bytes()
     assert deposited.headers["Content-Disposition"].startswith('inline; filename="Minutes 1.docx"')
 
@@ -259,7 +259,7 @@ def test_a_token_opens_one_site_to_its_bearer_as_long_as_its_user_may(store, ser
     url, capture = sites["own"].url(), store.capture(sites["own"].url())
     store.add_user("guest", "reader")
     store.add_user("clerk", "editor")
-    store.grant("own", "guest", "2999")
+    store.set_grant("own", "guest", "2999")
     sites["own"].routes["/"] = html("<p>This domain is for sale")
     assert store.harvest("own").verdict == "held"
     starts = {}
@@ -422,7 +422,7 @@ def test_what_is_pruned_or_erased_is_gone_and_nothing_passes_for_it(store, tmp_p
         ]
         store.import_archives(foreign.write(tmp_path / f"{year}.warc.gz", *records), site="old")
     store.set_rights("old", access="open")
-    cited = [version.archive_url for version in store.document_versions()]
+    cited = [version.replay_path for version in store.document_versions()]
     token = re.match(r"/web/~[^/]+/", store.replay_link(store.capture(url)))[0]
 
     def answers(start="/web/"):
@@ -439,12 +439,12 @@ def test_what_is_pruned_or_erased_is_gone_and_nothing_passes_for_it(store, tmp_p
     assert listed() == ["20020501100000", "20030501100000"]
 
     digest = store.capture(url + "a.docx").digest
-    store.block(digest, "bytes")
+    store.add_block(digest, "bytes")
     assert answers() == [404, files[1], 451]
     assert answers(token) == [404, *files[1:]]
     store.erase(digest, confirm=True)
     assert answers() == answers(token) == [404, files[1], 451]
-    store.unblock(digest, "bytes")
+    store.lift_block(digest, "bytes")
     assert answers() == answers(token) == [404, files[1], 404]
     assert listed() == ["20020501100000"]
     assert b"2003" not in ask(store, f"/web/timemap/link/{url}a.docx").body

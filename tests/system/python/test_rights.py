@@ -77,8 +77,8 @@ def test_a_held_snapshot_is_for_staff_until_it_is_approved(store, ministry):
 
 def test_grants_and_embargoes_end_by_themselves(store, ministry):
     soon = datetime.now(UTC) + timedelta(seconds=0.2)
-    store.grant("ministry", "guest", soon)
-    store.grant("ministry", "resident", "2999")
+    store.set_grant("ministry", "guest", soon)
+    store.set_grant("ministry", "resident", "2999")
     store.set_rights("ministry", ministry.url("/a/b/"), access="research")
     store.set_rights("ministry", ministry.url("/c"), access="open", embargo=soon)
     time.sleep(0.21)
@@ -87,14 +87,14 @@ def test_grants_and_embargoes_end_by_themselves(store, ministry):
     store.revoke_grant("ministry", "resident")
     assert seen(store, ministry, "resident") == ["c.docx"]
     with pytest.raises(webarc.InvalidError, match="has passed"):
-        store.grant("ministry", "guest", "2001")
+        store.set_grant("ministry", "guest", "2001")
 
 
 def test_research_is_logged_by_name_and_open_downloads_are_counted_without(store, ministry):
     store.set_rights("ministry", access="open", holder=" The  State", agreement_state="signed")
     store.set_rights("ministry", ministry.url("/a/"), holder="Press", agreement_state="asked")
     store.set_rights("ministry", ministry.url("/a/b/"), access="research")
-    store.grant("ministry", "guest", "2999")
+    store.set_grant("ministry", "guest", "2999")
     first, second, third = store.documents(sort="url")
     first.read()
     store.act_as("guest", "reader")
@@ -126,7 +126,7 @@ def test_the_signed_file_is_kept_and_checked(store, ministry, tmp_path):
     store.attach_agreement(tmp_path / "ugovor č.pdf", "ministry")
     (rule,) = store.rights()
     digest = hashlib.sha256(b"signed").hexdigest()
-    assert (rule.file, rule.file_digest) == ("ugovor č.pdf", f"sha256:{digest}")
+    assert (rule.file_name, rule.file_digest) == ("ugovor č.pdf", f"sha256:{digest}")
     assert store.open_agreement("ministry").read() == b"signed"
     (store.path / "agreements" / digest).write_bytes(b"forged")
     with pytest.raises(webarc.DamagedError):
@@ -155,10 +155,10 @@ def test_a_bad_change_is_named_and_changes_nothing(store, ministry):
 
 
 def test_a_block_stops_fetches_until_it_is_lifted(store, ministry):
-    store.block(
+    store.add_block(
         ministry.url("/a/b/", scheme="https"), "prefix", reason="Order 1", requester="Court"
     )
-    assert store.block(ministry.url("/c.docx"), "bytes").addresses == (ministry.url("/c.docx"),)
+    assert store.add_block(ministry.url("/c.docx"), "bytes").urls == (ministry.url("/c.docx"),)
     ministry.requests.clear()
     store.act_as("editor", "editor")
     store.try_site("ministry")
@@ -168,13 +168,13 @@ def test_a_block_stops_fetches_until_it_is_lifted(store, ministry):
         store.why(ministry.url("/a/b/2.docx"))
     store.act_as(None, "administrator")
     assert {store.why(ministry.url(path)).rule for path in ("/a/b/2.docx", "/a/b/3")} == {"block"}
-    store.unblock(ministry.url("/a/b/"), "prefix")
+    store.lift_block(ministry.url("/a/b/"), "prefix")
     store.harvest("ministry")
     assert "/a/b/2.docx" in ministry.paths
     cases = [(case.reason, case.requester, bool(case.lifted)) for case in store.blocks()]
     assert cases == [("Order 1", "Court", True), (None, None, False)]
     with pytest.raises(webarc.NotFoundError, match="no block"):
-        store.unblock(ministry.url("/a/b/"), "prefix")
+        store.lift_block(ministry.url("/a/b/"), "prefix")
 
 
 def test_prefixes_within_each_other_are_blocked_and_lifted_singly(store, ministry):
@@ -183,8 +183,8 @@ def test_prefixes_within_each_other_are_blocked_and_lifted_singly(store, ministr
         (store.block, "/a/1", ["", "a/b/2.docx", "c.docx"]),
         (store.block, "/a/", ["", "c.docx"]),
         (store.block, "/a/a", ["", "c.docx"]),
-        (store.unblock, "/a/", ["", "a/b/2.docx", "c.docx"]),
-        (store.unblock, "/a/1", ["", "a/1.docx", "a/b/2.docx", "c.docx"]),
+        (store.lift_block, "/a/", ["", "a/b/2.docx", "c.docx"]),
+        (store.lift_block, "/a/1", ["", "a/1.docx", "a/b/2.docx", "c.docx"]),
     ]:
         change(ministry.url(prefix), "prefix")
         assert seen(store, ministry) == paths, prefix
@@ -194,7 +194,7 @@ def test_a_prefix_or_a_block_that_covers_nothing_is_warned_of(store, ministry, c
     for path in ("/a/", "/A/"):
         store.set_rights("ministry", ministry.url(path), access="closed")
     for path in ("/c.docx", "/c.doc"):
-        store.block(ministry.url(path))
+        store.add_block(ministry.url(path))
     assert caplog.messages == [
         f"the site has no capture that begins with {ministry.url('/A/')} yet",
         f"the store has no capture of {ministry.url('/c.doc')} yet",
@@ -204,7 +204,7 @@ def test_a_prefix_or_a_block_that_covers_nothing_is_warned_of(store, ministry, c
 def test_a_block_holds_with_and_without_www(store, serve):
     server = serve({"/": page("gone"), "/gone": reply("text")})
     store.harvest(server.url(host="www.site.localhost"), allow_addresses="127.0.0.1")
-    store.block(server.url("/gone", host="site.localhost"))
+    store.add_block(server.url("/gone", host="site.localhost"))
     store.act_as("editor", "editor")
     store.harvest(server.url(host="www.site.localhost"))
     assert server.paths == ["/", "/", "/gone"]
@@ -212,7 +212,7 @@ def test_a_block_holds_with_and_without_www(store, serve):
 
 
 def test_blocked_bytes_are_hidden_wherever_they_turn_up(store, ministry, serve):
-    store.block("sha256:" + hashlib.sha256(docx(prose(3))).hexdigest(), "bytes")
+    store.add_block("sha256:" + hashlib.sha256(docx(prose(3))).hexdigest(), "bytes")
     mirror = serve(shelf({"copy": docx(prose(3)), "other": docx(prose(4))}))
     store.add_site(mirror.url(), name="mirror")
     store.set_rights("mirror", access="open")
@@ -230,7 +230,7 @@ def test_a_running_crawl_heeds_a_block(store, serve):
 
     def block_meanwhile(_progress):
         if gate.reached.is_set() and not gate.opened.is_set():
-            store.block(server.url("/late"))
+            store.add_block(server.url("/late"))
             time.sleep(0.5)
             gate.open()
 

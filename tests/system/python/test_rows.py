@@ -47,18 +47,18 @@ def rows_of_every_kind(store, snapshot, serve, tmp_path):
     journal = serve({"/": page("no1.html", "no2.html"), "/no1.html": page(), "/no2.html": page()})
     name = store.harvest(journal.url(), preset="journal", collection=["journals"], delay=0).site
     store.start_visit(name)
-    store.restrain("127.0.0.2", note="asked")
+    store.set_restraint("127.0.0.2", note="asked")
     (domains := tmp_path / "domains").write_text("a.example")
     store.set_campaign("all", domains)
     store.update_rule_set("ads", cut_element=".ad")
     files = shelf({"act": docx(prose(0)), "copy": docx(prose(0))})
     store.harvest(serve(files).url(), name="shelf", delay=0)
-    store.judge_all({}, "accept")
+    store.judge_documents({}, "accept")
     store.add_user("reader", "reader")
     store.add_token("reader")
     store.set_rights("shelf", access="research", holder="Press", agreement_state="asked")
-    store.grant("shelf", "reader", "2999")
-    store.block(journal.url("/gone"))
+    store.set_grant("shelf", "reader", "2999")
+    store.add_block(journal.url("/gone"))
 
 
 @pytest.mark.usefixtures("rows_of_every_kind")
@@ -73,7 +73,7 @@ def test_every_field_says_what_the_library_writes_as_json(store):
         command.start("run", "--collection", "idle")
         wait_until(lambda: list(store.workers()))
         # These come without a cursor, and so without JSON.
-        single = {webarc.Proposal, webarc.HitCounts, webarc.Overview}
+        single = {webarc.RuleProposal, webarc.HitCounts, webarc.Overview}
         for kind in set(webarc.Row.__subclasses__()) - single:
             check_fields(kind, listings.get(kind) or functools.partial(store.query, kind))
 

@@ -10,7 +10,7 @@ def test_a_run_works_off_the_queue_and_heeds_restraints(store, serve):
         store.start_visit(store.add_site(url, name=name, delay=0))
     store.move_visit("a", before="b")
     store.pause_visit("b")
-    store.restrain("127.0.0.2", note="asked")
+    store.set_restraint("127.0.0.2", note="asked")
     assert [visit.site for visit in store.visits(sort="position")] == ["c", "a", "b"]
     task = webarc.Task()
     store.run(once=True, task=task)
@@ -19,7 +19,7 @@ def test_a_run_works_off_the_queue_and_heeds_restraints(store, serve):
     assert states == {"b": (webarc.VisitState.PAUSED, 0), "c": (webarc.VisitState.WAITING, 1)}
 
     store.stop_visit("b")
-    store.restrain("127.0.0.2", delay=1.5)
+    store.set_restraint("127.0.0.2", delay=1.5)
     assert [restraint.delay_ms for restraint in store.restraints()] == [1500]
     store.lift_restraint("127.0.0.2")
     assert ([visit.site for visit in store.visits()], list(store.restraints())) == (["c"], [])

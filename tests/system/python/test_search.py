@@ -214,9 +214,9 @@ def test_only_what_the_actor_may_see_is_found_or_counted(store, serve):
     assert store.harvest("base").verdict == "held"
     store.set_rights("base", access="open")
     store.set_rights("base", server.url("/study"), access="research")
-    store.block(server.url("/blocked"))
+    store.add_block(server.url("/blocked"))
     store.add_user("ida", "reader")
-    store.grant("base", "ida", "2999")
+    store.set_grant("base", "ida", "2999")
 
     def found(name, role):
         store.act_as(name, role)
@@ -231,7 +231,7 @@ def test_only_what_the_actor_may_see_is_found_or_counted(store, serve):
     assert found("ed", "editor") == (["", "open", "study"], 3)
     assert found(None, "administrator") == (["", "blocked", "open", "study"], 3)
     assert [entry.who for entry in store.audit(action="research snippet")] == ["ida"]
-    store.approve("base")
+    store.approve_snapshot("base")
     assert found(None, "anonymous") == (["", "open"], 0)
     assert [len(hit.versions) for hit in store.search("sale")] == [1]
 

@@ -14,10 +14,10 @@ def directory(tmp_path):
 
 def test_a_directory_is_imported_and_exported(store, directory):
     heard = []
-    dry = store.import_sites(directory, columns={"Web": "url"}, dry_run=True, on_entry=heard.append)
+    dry = store.import_sites(directory, map={"Web": "url"}, dry_run=True, on_entry=heard.append)
     assert [entry.effect for entry in heard] == ["noted", "added", "skipped", "added"]
     assert not list(store.sites())
-    assert store.import_sites(directory, columns={2: "url"}, depth=1) == dry
+    assert store.import_sites(directory, map={2: "url"}, depth=1) == dry
     assert (dry.added, [entry.line for entry in dry.skipped]) == (2, [3])
     directory.write_text("\n".join(store.export_sites(external_id="007")))
     assert store.import_sites(directory) == webarc.Imported(0, 0, 1, (), ())
@@ -28,7 +28,7 @@ def test_a_cancelled_import_raises(store, directory):
     task = webarc.Task()
     task.cancel()
     with pytest.raises(webarc.CancelledError):
-        store.import_sites(directory, columns={2: "url"}, task=task)
+        store.import_sites(directory, map={2: "url"}, task=task)
     assert not list(store.sites())
 
 

@@ -30,9 +30,9 @@ def plant_journal(webarc, serve):
     described = ["publisher", "contact", "notes", "classification", "external_id", "user_agent"]
     typed = dict.fromkeys(described, MARKUP) | {"collection": NAME, "rules": NAME}
     typed |= {"exclude": f"/no|{MARKUP}", "replace": f"issue=>{MARKUP}"}
-    webarc.harvest(site.url(), name=NAME, serial="on", probes=0, **typed)
+    webarc.harvest(site.url(), name=NAME, serial="yes", probes=0, **typed)
     site.routes["/"] = html(f"<title>{text}</title>For sale: x{text}")
-    webarc.harvest(NAME, serial="off", code=3)
+    webarc.harvest(NAME, serial="no", code=3)
     webarc("queue", "start", NAME)
     domains = webarc.store.parent / "domains.txt"
     domains.write_text("unvisited.test\n")

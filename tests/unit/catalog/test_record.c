@@ -12,7 +12,7 @@ static void expect_reading(const char *text, const char *json)
     WA_RECORD(record);
     WA_AUTO(wa_free_p) char *written = NULL;
     MUST(webarc_record_parse(&record, text));
-    MUST(webarc_record_write(&written, record, WEBARC_RECORD_FORM_JSON));
+    MUST(webarc_record_write(&written, record, WEBARC_RECORD_FORMAT_JSON));
     EXPECT_TEXT(written, json);
 }
 

@@ -128,7 +128,7 @@ Test(query, takes_numbers_as_members_hold_them)
         int64_t value;
         const char *expected;
     } cases[] = {
-        {WEBARC_SNAPSHOT_STATE, WEBARC_EQ, WEBARC_STATE_RUNNING, "3|"},
+        {WEBARC_SNAPSHOT_STATE, WEBARC_EQ, WEBARC_SNAPSHOT_STATE_RUNNING, "3|"},
         {WEBARC_SNAPSHOT_VERDICT, WEBARC_EQ, WEBARC_NONE, "2|3|"},
         {WEBARC_SNAPSHOT_CURRENT, WEBARC_EQ, 1, "1|"},
         {WEBARC_SNAPSHOT_STARTED, WEBARC_LT, 86399999, "1|"},

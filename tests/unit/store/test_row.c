@@ -9,10 +9,10 @@ static const void *first_row(webarc_kind kind)
     return row;
 }
 
-static void expect_within(const void *row, webarc_notation notation, const char *part)
+static void expect_within(const void *row, webarc_row_format format, const char *part)
 {
     WA_AUTO(wa_free_p) char *line = NULL;
-    MUST(webarc_row_format(&line, row, notation));
+    MUST(webarc_row_write(&line, row, format));
     cr_expect(strstr(line, part), "%s is not in %s", part, line);
 }
 
@@ -20,7 +20,7 @@ Test(row, members_have_their_c_types)
 {
     add_sample_rows();
     const webarc_snapshot *snapshot = first_row(WEBARC_KIND_SNAPSHOT);
-    cr_expect(snapshot->state == WEBARC_STATE_COMPLETE && snapshot->current == 1);
+    cr_expect(snapshot->state == WEBARC_SNAPSHOT_STATE_COMPLETE && snapshot->current == 1);
     cr_expect(snapshot->changed_percent == 12.5 && snapshot->lost_percent == WEBARC_NONE);
     cr_expect(snapshot->ended == 1000 && !snapshot->reason);
     EXPECT_TEXT(snapshot->seeds[1], "http://b/");
@@ -54,7 +54,7 @@ Test(row, each_type_has_its_text_and_its_json)
     const void *row = first_row(WEBARC_KIND_SNAPSHOT);
     for (size_t i = 0; i < WA_COUNT(cases); i++) {
         EXPECT_TEXT(field_text(row, cases[i].field), cases[i].text);
-        expect_within(row, WEBARC_NOTATION_JSON, cases[i].json);
+        expect_within(row, WEBARC_ROW_FORMAT_JSON, cases[i].json);
     }
 }
 
@@ -62,14 +62,14 @@ Test(row, digests_are_text_and_open_files_say_so)
 {
     add_sample_rows();
     const void *row = first_row(WEBARC_KIND_CAPTURE);
-    expect_within(row, WEBARC_NOTATION_JSON, "\"digest\":\"sha256:01010101");
-    expect_within(row, WEBARC_NOTATION_JSON, "\"content_digest\":null");
-    expect_within(row, WEBARC_NOTATION_JSON, "\"file\":\"a.warc.gz.open\"");
+    expect_within(row, WEBARC_ROW_FORMAT_JSON, "\"digest\":\"sha256:01010101");
+    expect_within(row, WEBARC_ROW_FORMAT_JSON, "\"content_digest\":null");
+    expect_within(row, WEBARC_ROW_FORMAT_JSON, "\"file\":\"a.warc.gz.open\"");
 }
 
 Test(row, a_setting_that_repeats_is_always_an_array)
 {
-    expect_within(add_site("a.test", "depth=1 exclude=a"), WEBARC_NOTATION_JSON,
+    expect_within(add_site("a.test", "depth=1 exclude=a"), WEBARC_ROW_FORMAT_JSON,
                   "\"settings\":{\"depth\":\"1\",\"exclude\":[\"a\"]}");
 }
 
@@ -85,18 +85,18 @@ Test(row, csv_is_quoted_and_runs_no_formula)
         WA_BUF(expected);
         wa_buf_printf(&expected, "1970-01-01T00:00:00.000Z,%s,,,", cases[i][1]);
         MUST(wa_db_run(store->db, "UPDATE event SET type = ?1", WA_ARGS(wa_text(cases[i][0]))));
-        expect_within(first_row(WEBARC_KIND_EVENT), WEBARC_NOTATION_CSV, expected.data);
+        expect_within(first_row(WEBARC_KIND_EVENT), WEBARC_ROW_FORMAT_CSV, expected.data);
     }
 }
 
-Test(row, refuses_a_foreign_field_and_an_unknown_notation)
+Test(row, refuses_a_foreign_field_and_an_unknown_format)
 {
     char *text;
     const webarc_site *site = add_site("a.test", "");
     EXPECT_FAILURE(webarc_row_text(&text, site, WEBARC_CAPTURE_URL), WEBARC_ERR_INVALID,
                    "not one of a site's");
-    EXPECT_FAILURE(webarc_row_format(&text, site, (webarc_notation)2), WEBARC_ERR_INVALID,
-                   "`notation`");
+    EXPECT_FAILURE(webarc_row_write(&text, site, (webarc_row_format)2), WEBARC_ERR_INVALID,
+                   "`format`");
 }
 
 Test(row, every_field_is_numbered_in_order_and_found_by_name)

@@ -8,7 +8,7 @@ const command capture_commands[] = {
      .example = "serial show herald"},
     {.name = "serial list",
      .summary = "List the journals.",
-     .description = "A site is one once it is harvested with --preset journal or --serial on.",
+     .description = "A site is one once it is harvested with --preset journal or --serial yes.",
      .example = "serial list --where silent=true",
      .options = OPTIONS(OPTION_SITE, LISTING_OPTIONS),
      .listing = &(const listing){WEBARC_KIND_SERIAL, WEBARC_SERIAL_SITE,

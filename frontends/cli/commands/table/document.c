@@ -30,8 +30,8 @@ const command document_commands[] = {
      .description =
         "Name them, or select them with flags as for \"document list\". The decision is about the "
         "present version; ID.1 names the first.",
-     .example = "document accept --where proposal=accepted --where selection=pending --by selector",
-     .options = OPTIONS(OPTION_BY, OPTION_REASON, OPTION_SITE, OPTION_SNAPSHOT, OPTION_WHERE),
+     .example = "document accept --where proposal=accepted --where selection=pending --who selector",
+     .options = OPTIONS(OPTION_WHO, OPTION_REASON, OPTION_SITE, OPTION_SNAPSHOT, OPTION_WHERE),
      .listing = &(const listing){WEBARC_KIND_DOCUMENT},
      .run = run_document_accept,
      .may_publish = true},
@@ -41,7 +41,7 @@ const command document_commands[] = {
         "Name them, or select them with flags as for \"document list\". The decision is about the "
         "present version; ID.1 names the first.",
      .example = "document reject --where format=rtf --reason 'A form'",
-     .options = OPTIONS(OPTION_BY, OPTION_REASON, OPTION_SITE, OPTION_SNAPSHOT, OPTION_WHERE),
+     .options = OPTIONS(OPTION_WHO, OPTION_REASON, OPTION_SITE, OPTION_SNAPSHOT, OPTION_WHERE),
      .listing = &(const listing){WEBARC_KIND_DOCUMENT},
      .run = run_document_reject,
      .may_publish = true},
@@ -49,8 +49,8 @@ const command document_commands[] = {
      .summary = "Take decisions back.",
      .description =
         "What was in force before each is so again. Name the documents, or select them with flags.",
-     .example = "document undo --where decided_by=selector",
-     .options = OPTIONS(OPTION_BY, OPTION_REASON, OPTION_SITE, OPTION_SNAPSHOT, OPTION_WHERE),
+     .example = "document undo --where judged_by=selector",
+     .options = OPTIONS(OPTION_WHO, OPTION_REASON, OPTION_SITE, OPTION_SNAPSHOT, OPTION_WHERE),
      .listing = &(const listing){WEBARC_KIND_DOCUMENT},
      .run = run_document_undo,
      .may_publish = true},
@@ -58,7 +58,7 @@ const command document_commands[] = {
      .summary = "Add a file to a site's documents by hand.",
      .description = "--site may be left out if the store has just one. No harvest withdraws the file.",
      .example = "document deposit report.pdf --site docs --url https://example.org/docs/old.pdf",
-     .options = OPTIONS(OPTION_SITE, OPTION_URL, OPTION_TITLE, OPTION_BY, OPTION_JSON),
+     .options = OPTIONS(OPTION_SITE, OPTION_URL, OPTION_TITLE, OPTION_WHO, OPTION_JSON),
      .run = run_document_deposit},
     {.name = "document duplicates", .usage = "[ID|URL]", .most_operands = 1,
      .summary = "List the documents that have the same bytes or text, or nearly the same text.",

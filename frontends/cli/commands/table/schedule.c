@@ -101,10 +101,10 @@ const command schedule_commands[] = {
      .example = "rules set ads --cut-element div.banner --exclude /banners/",
      .options = OPTIONS(OPTION_UNSET, OPTION_JSON), .takes_settings = true,
      .run = run_rules_set},
-    {.name = "rules delete", .usage = "SET", .least_operands = 1, .most_operands = 1,
+    {.name = "rules remove", .usage = "SET", .least_operands = 1, .most_operands = 1,
      .summary = "Remove a rule set that no site uses.",
-     .example = "rules delete ads",
-     .run = run_rules_delete},
+     .example = "rules remove ads",
+     .run = run_rules_remove},
     {.name = "rules preview", .usage = "URL", .least_operands = 1, .most_operands = 1,
      .summary = "Show what each cleaning rule removes from a stored page or document.",
      .description =
@@ -117,7 +117,7 @@ const command schedule_commands[] = {
      .summary = "List only the rules that \"site try\" proposes.",
      .example = "rules propose https://example.org/ --json",
      .options = OPTIONS(OPTION_FIELDS, OPTION_JSON, OPTION_CSV), .takes_settings = true,
-     .listing = &(const listing){WEBARC_KIND_PROPOSAL,
+     .listing = &(const listing){WEBARC_KIND_RULE_PROPOSAL,
                                  .columns = "setting,value,pages,old_text,new_text"},
      .run = run_rules_propose},
 

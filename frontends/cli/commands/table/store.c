@@ -38,11 +38,11 @@ const command store_commands[] = {
                                  "time,type,site,snapshot,detail", .prints_token = true},
      .run = run_list},
 
-    {.name = "status",
+    {.name = "overview",
      .summary = "Say what waits for a decision, what is running, and how much is stored.",
-     .example = "status",
+     .example = "overview",
      .options = OPTIONS(OPTION_JSON),
-     .run = run_status},
+     .run = run_overview},
     {.name = "report", .usage = "[SECTION]", .most_operands = 1,
      .summary = "Count what the store holds, and list the sites that need attention.",
      .description =
@@ -81,7 +81,7 @@ const command store_commands[] = {
                         OPTION_JSON),
      .settings = (const char *const[]){"mirror-clean", "mirror-meta", "mirror-greenstone", "cut",
                                        "replace", "cut-element", "keep-element", "rules",
-                                       "upload-login", "upload-key", "host-key", "ca-file",
+                                       "upload-login", "upload-key", "upload-host-key", "ca-file",
                                        "timeout", "retries", NULL},
      .listing = &(const listing){WEBARC_KIND_CAPTURE},
      .run = run_export},
@@ -108,8 +108,8 @@ const command store_commands[] = {
         "It checks the digests of every WARC record and agreement, and every row against the files. "
         "Each problem gets a line, and so does each capture that it affects. The exit code is 1 if "
         "any is left.",
-     .example = "verify --repair /mnt/backup",
-     .options = OPTIONS(OPTION_SLICE, OPTION_REPAIR, OPTION_JSON),
+     .example = "verify --repair-from /mnt/backup",
+     .options = OPTIONS(OPTION_SLICE, OPTION_REPAIR_FROM, OPTION_JSON),
      .run = run_verify},
     {.name = "backup", .usage = "FOLDER", .least_operands = 1, .most_operands = 1,
      .summary = "Make a backup, or bring one up to date.",

@@ -1,0 +1,1 @@
+"""`Store`, with a module for each group of its methods."""
