@@ -8,13 +8,7 @@
 
 #include <webarc/webarc.h>
 
-static void check(webarc_status status)
-{
-    if (status != WEBARC_OK) {
-        fprintf(stderr, "dedup: %s\n", webarc_error_message());
-        exit(EXIT_FAILURE);
-    }
-}
+#include "check.h"
 
 static void feed_file(webarc_dedup *dedup, const char *path)
 {

@@ -8,14 +8,24 @@
 
 #include <webarc/webarc.h>
 
-/* Returns 0 at the end of rows or bytes, and ends the program on a failure. */
-static int check(webarc_status status)
+#include "check.h"
+
+static void show_progress(webarc_task *task, void *context)
 {
-    if (status < WEBARC_OK) {
-        fprintf(stderr, "harvest: %s\n", webarc_error_message());
-        exit(EXIT_FAILURE);
-    }
-    return status == WEBARC_OK;
+    (void)context;
+    fprintf(stderr, "%" PRId64 " captured, %" PRId64 " waiting\r",
+            webarc_task_figure(task, WEBARC_FIGURE_DONE),
+            webarc_task_figure(task, WEBARC_FIGURE_WAITING));
+}
+
+static void run_watched(webarc_crawl *crawl)
+{
+    webarc_task *task;
+
+    check(webarc_task_new(&task));
+    check(webarc_task_on_progress(task, show_progress, NULL));
+    check(webarc_crawl_run(crawl, task));
+    webarc_task_free(task);
 }
 
 static webarc_snapshot *harvest(webarc_store *store, const char *url)
@@ -30,7 +40,7 @@ static webarc_snapshot *harvest(webarc_store *store, const char *url)
     check(webarc_settings_set(settings, "offsite", "none"));
     check(webarc_site_ensure(&site, store, url, settings));
     check(webarc_crawl_new(&crawl, store, site, NULL));
-    check(webarc_crawl_run(crawl, NULL));
+    run_watched(crawl);
     check(webarc_crawl_snapshot(&snapshot, crawl));
 
     webarc_crawl_free(crawl);

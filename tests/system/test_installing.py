@@ -1,16 +1,14 @@
 """`cmake --install`, and programs outside the checkout that use what it installed."""
 
-import shutil
-
 import pytest
 
 from support.building import MARKS, install, pkg_config_without
 from support.command import Webarc
 from support.linking import (
     COMPILERS,
-    CONSUMER,
     check_consumer_harvests,
     compile_consumer,
+    copy_consumer,
     needed_libraries,
     pkg_config,
 )
@@ -39,7 +37,7 @@ def prefix(tmp_path_factory):
 
 
 def configure_consumer(folder, prefix, version, target, **options):
-    shutil.copy(CONSUMER, folder)
+    copy_consumer(folder)
     (folder / "CMakeLists.txt").write_text(PROJECT.format(version=version, target=target))
     return run("cmake", "-B", "build", f"-DCMAKE_PREFIX_PATH={prefix}", cwd=folder, **options)
 

@@ -30,8 +30,13 @@ def pkg_config(root, *arguments):
     return shlex.split(answer.out)
 
 
+def copy_consumer(folder):
+    shutil.copy(CONSUMER.with_name("check.h"), folder)
+    return shutil.copy(CONSUMER, folder)
+
+
 def compile_consumer(folder, language, *flags):
-    source = shutil.copy(CONSUMER, folder)
+    source = copy_consumer(folder)
     run(*COMPILERS[language], *STRICT, source, *flags, "-o", "consumer", cwd=folder)
     return folder / "consumer"
 
