@@ -1,4 +1,4 @@
-"""Seeded histories of harvests, imports, prunes, kills, backups and restores lose nothing."""
+"""Seeded histories, with kills and restores, lose just what was pruned or erased."""
 
 import contextlib
 import random
@@ -10,6 +10,7 @@ import webarc
 from support.command import Webarc
 from support.disk import GO, KILL, PROGRAM, Disk, Fault
 from support.foreign_files import FORMS, Hit, write_archive
+from support.holdings import files_with
 from support.preserved import lose_database
 from support.replies import page, reply, unless_unchanged
 from support.shelf import docx, prose
@@ -17,10 +18,12 @@ from support.sweep import FULL
 from support.warc import sha256
 
 TEXTS = [prose(seed, 30).encode() for seed in range(6)]
-DOCUMENTS = [docx(prose(seed)) for seed in range(4)]
+DOCUMENTS = [docx(prose(seed)) for seed in range(6, 10)]
+BODIES = {sha256(body): body for body in TEXTS + DOCUMENTS}
 NAMES = ["a", "b", "c"]
 STEPS = ["harvest"] * 7 + ["import"] * 3 + ["prune"] * 4 + ["accept", "backup", "backup"]
-STEPS += ["restore", "recover"]
+STEPS += ["restore", "recover", "erase"]
+LAST_STEPS = ["backup", "erase", "import", "recover", "backup", "prune", "restore", "prune"]
 
 
 class KillAfter(Fault):
@@ -43,6 +46,8 @@ class History:
         self.path, self.backup = folder / "archive", folder / "backup"
         self.database = database
         self.step = self.kills = 0
+        self.digests = {}  # A capture that is reindexed without its bytes has none in its row.
+        self.is_erasing = False  # A killed command may have left bytes that have a note.
         self.state = self.look()
         self.backed_up = []  # The states of which the backup has one.
 
@@ -59,23 +64,31 @@ class History:
         return not fault.has_struck
 
     def look(self):
-        """Reads every capture back. Only documents that nobody accepted may have lost bytes."""
+        """Reads every capture back. Only erased ones, and unaccepted documents, may lack bytes."""
+        erased = {f"sha256:{note.stem}" for note in self.path.glob("erasures/*.json")}
         with webarc.Store(self.path) as store:
             assert store.verify() == []
             pruned = {(row.site, row.number) for row in store.snapshots() if row.pruned}
             assert not any(row.current and row.pruned for row in store.snapshots())
             captures = {row.id: row for row in store.captures()}
+            self.digests |= {name: row.digest for name, row in captures.items() if row.digest}
+            gone = {name for name in captures if self.digests.get(name) in erased}
             versions = list(store.query(webarc.DocumentVersion))
             readable = {name for name, row in captures.items() if reads_back(row)}
             kept = {n for n, row in captures.items() if (row.site, row.snapshot) not in pruned}
             kept |= {row.capture for row in versions if row.selection == "accepted"}
-            assert kept <= readable
-            assert all(captures[n].url.endswith("/act") for n in captures.keys() - readable)
+            assert [captures[name] for name in kept - gone - readable] == []
+            assert all(captures[n].url.endswith("/act") for n in captures.keys() - readable - gone)
+            assert self.is_erasing or not gone & readable
+            # There a reader gets an earlier capture, for as long as one is kept.
+            holes = {captures[name].url for name in gone}
             return SimpleNamespace(
                 pruned=pruned,
+                erased=erased,
+                holes=holes,
                 snapshots={n: (row.site, row.snapshot) for n, row in captures.items()},
-                digests={name: captures[name].digest for name in readable},
-                copies={site.name: copy_of(store, site) for site in store.sites() if site.current},
+                digests={name: captures[name].digest for name in readable - gone},
+                copies=copies_of(store),
             )
 
     def take(self, step):
@@ -86,10 +99,14 @@ class History:
         if step == "restore":
             return
         for name, digest in before.digests.items():
-            assert now.digests.get(name) == digest or before.snapshots[name] in now.pruned
-        if step == "prune":
-            assert now.copies == before.copies
-        elif step != "recover":
+            may_go = before.snapshots[name] in now.pruned or digest in now.erased
+            assert now.digests.get(name) == digest or may_go
+        assert len(now.erased - before.erased) <= (step == "erase")
+        assert now.erased >= before.erased
+        if step in ("prune", "erase"):
+            for url in {*before.copies, *now.copies} - before.holes - now.holes:
+                assert now.copies.get(url) == before.copies.get(url), url
+        if step not in ("prune", "recover"):
             assert now.pruned == before.pruned
 
     def answer(self):
@@ -112,12 +129,15 @@ class History:
         date = f"{self.chance.randrange(2001, 2020)}-01-01T00:00:{self.step % 60:02}Z"
         hits = [Hit(server.url(f"/{path}"), self.chance.choice(TEXTS), date) for path in NAMES]
         file = write_archive(self.folder / f"file{self.step}", self.chance.choice(FORMS), hits)
-        if not self.run("import", file, "--site", name) and self.chance.random() < 0.5:
-            self.run("import", file, "--site", name)
+        if not self.run("import", file, "--site", name):
+            self.is_erasing = True
+            if self.chance.random() < 0.5:
+                self.run("import", file, "--site", name)
 
     def do_accept(self):
         with webarc.Store(self.path) as store:
             present = [row for row in store.documents() if row.change != "withdrawn"]
+            present = [row for row in present if row.digest not in self.state.erased]
             if present:
                 store.judge_document(self.chance.choice(present).id, "accept")
 
@@ -126,6 +146,23 @@ class History:
             name = self.chance.choice(list(self.servers))
             store.update_site(name, copies=self.chance.choice([1, 1, 2, 3]))
         self.run("prune", "--yes", *self.chance.choice([[], [name]]), codes=[0])
+
+    def do_erase(self):
+        """The block is lifted afterwards, so the note alone must keep the bytes out."""
+        held = sorted(BODIES.keys() & self.state.digests.values())
+        if not held:
+            return
+        digest = self.chance.choice(held)
+        with webarc.Store(self.path) as store:
+            store.block(digest, "bytes")
+        self.is_erasing = True
+        while not self.run("prune", "--erase", digest, "--yes", codes=[0]):
+            self.look()
+        self.is_erasing = False
+        for erased in [digest, *self.state.erased]:
+            assert files_with(self.path / "sites", BODIES[erased]) == []
+        with webarc.Store(self.path) as store:
+            store.unblock(digest, "bytes")
 
     def do_backup(self):
         if self.run("backup", self.backup, codes=[0]):
@@ -144,6 +181,7 @@ class History:
         database = ["--database", self.database] if self.database else []
         while not self.run("restore", self.backup, *database, codes=[0]):
             if (self.path / "webarc.json").exists():
+                self.is_erasing = True
                 break
         assert self.look() in self.backed_up
         self.backup, self.backed_up = self.folder / f"backup{self.step}", []
@@ -166,15 +204,16 @@ def reads_back(capture):
         return False
 
 
-def copy_of(store, site):
-    """What a reader gets at each address that the site may have had."""
-    copy = {}
-    for path in ["", *NAMES]:
-        with contextlib.suppress(webarc.NotFoundError):
-            found = store.capture(site.seeds[0] + path, site=site.name)
-            if found.status == 200 and found.time.year > 2020:
-                copy[path] = found.digest
-    return copy
+def copies_of(store):
+    """What a reader gets at each address that the sites may have had."""
+    copies = {}
+    for site in filter(lambda site: site.current, store.sites()):
+        for url in (site.seeds[0] + path for path in ["", *NAMES]):
+            with contextlib.suppress(webarc.NotFoundError):
+                found = store.capture(url, site=site.name)
+                if found.status == 200 and found.time.year > 2020:
+                    copies[url] = found.digest
+    return copies
 
 
 @pytest.mark.parametrize("seed", range(12 if FULL else 1))
@@ -189,9 +228,10 @@ def test_every_kept_capture_reads_back(
     new_database = database and request.getfixturevalue("new_database")
     history = History(seed, tmp_path.resolve(), servers, database, new_database)
     steps = history.chance.choices(STEPS, k=40 if FULL else 16)
-    for step in [*["harvest"] * 4, *steps, "import", "backup", "prune", "restore", "prune"]:
+    for step in [*["harvest"] * 4, *steps, *LAST_STEPS]:
         history.take(step)
-    print(f"{history.kills} kills, {len(history.state.pruned)} snapshots pruned")
+    end = history.state
+    print(f"{history.kills} kills, {len(end.pruned)} snapshots pruned, {len(end.erased)} erased")
 
 
 def test_only_a_call_that_confirms_removes(store, site):
