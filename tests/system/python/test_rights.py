@@ -180,9 +180,9 @@ def test_a_block_stops_fetches_until_it_is_lifted(store, ministry):
 def test_prefixes_within_each_other_are_blocked_and_lifted_singly(store, ministry):
     store.set_rights("ministry", access="open")
     for change, prefix, paths in [
-        (store.block, "/a/1", ["", "a/b/2.docx", "c.docx"]),
-        (store.block, "/a/", ["", "c.docx"]),
-        (store.block, "/a/a", ["", "c.docx"]),
+        (store.add_block, "/a/1", ["", "a/b/2.docx", "c.docx"]),
+        (store.add_block, "/a/", ["", "c.docx"]),
+        (store.add_block, "/a/a", ["", "c.docx"]),
         (store.lift_block, "/a/", ["", "a/b/2.docx", "c.docx"]),
         (store.lift_block, "/a/1", ["", "a/1.docx", "a/b/2.docx", "c.docx"]),
     ]:
