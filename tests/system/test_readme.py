@@ -1,4 +1,4 @@
-"""The README's programs, taken from the README itself."""
+"""The README's programs, taken from the README itself, and the manual's links."""
 
 import re
 
@@ -38,3 +38,23 @@ def test_the_python_program_harvests(tmp_path, site):
     (tmp_path / "main.py").write_text(snippet("python"))
     output = run(BUILD / "python/run", "main.py", site.url(), cwd=tmp_path).out
     assert output == f"{site.url('/a.pdf')} 8\n"
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def links(page):
+    """Each as the file that it names, and its anchor or ""."""
+    found = re.findall(r"\]\((?!\w+:)([\w./-]*)(?:#([^)]+))?\)", page.read_text())
+    return [((page.parent / (path or page.name)).resolve(), anchor) for path, anchor in found]
+
+
+def test_the_readme_leads_to_every_page_and_no_link_is_broken():
+    readme, manual = SOURCE / "README.md", set(SOURCE.glob("docs/*.md"))
+    assert manual - {file for file, _ in links(readme)} == set()
+    for source in [readme, SOURCE / "examples/README.md", *manual]:
+        for file, anchor in links(source):
+            assert file.exists(), source
+            assert not anchor or anchor in anchors(file), source
