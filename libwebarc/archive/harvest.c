@@ -5,6 +5,7 @@
 #include "archive/finish.h"
 #include "archive/publishing/publish.h"
 #include "base/clock.h"
+#include "document/reading.h"
 #include "store/rule_set.h"
 #include "store/settings.h"
 #include "store/site.h"
@@ -30,10 +31,11 @@ webarc_status wa_harvest_check_settings(const webarc_settings *settings)
     return WEBARC_OK;
 }
 
-static void log_state(const wa_harvest *harvest, const char *state)
+static void log_state(const wa_harvest *harvest, const char *verb, const char *state)
 {
-    wa_store_log(harvest->store, WEBARC_LOG_LEVEL_INFO, "%s: snapshot %" PRId64 " is %s",
-                 wa_settings_text(harvest->settings, WA_SET_NAME), harvest->lease.number, state);
+    wa_store_log(harvest->store, WEBARC_LOG_LEVEL_INFO, "%s: snapshot %" PRId64 " %s %s",
+                 wa_settings_text(harvest->settings, WA_SET_NAME), harvest->lease.number, verb,
+                 state);
 }
 
 /* A server's lock may be gone a moment before that is known here. */
@@ -83,7 +85,7 @@ webarc_status wa_harvest_begin(wa_harvest *harvest, const webarc_settings *for_t
     if (!resumes)
         WA_TRY(check_new_snapshot(harvest, for_this_run));
     WA_TRY(wa_lease_begin(&harvest->settings, lease, harvest->store, for_this_run));
-    log_state(harvest, resumes ? "resumed" : "begun");
+    log_state(harvest, "has", resumes ? "resumed" : "begun");
     webarc_status status =
         wa_run_start(&harvest->run, harvest->store, lease, harvest->settings, &harvest->hooks);
     return status == WEBARC_OK ? status : pause_after(harvest, status);
@@ -183,11 +185,14 @@ webarc_status wa_harvest_end(wa_harvest *harvest)
     if (lease->state == WEBARC_SNAPSHOT_STATE_RUNNING)
         status = pause_after(harvest, status);
     if (lease->state != WEBARC_SNAPSHOT_STATE_RUNNING)
-        log_state(harvest, wa_state_names[lease->state]);
+        log_state(harvest, lease->state == WEBARC_SNAPSHOT_STATE_FAILED ? "has" : "is",
+                  wa_state_names[lease->state]);
     WA_TRY(status);
-    return lease->state == WEBARC_SNAPSHOT_STATE_FAILED
-               ? fail_with_reason(harvest->store, lease->snapshot_id)
-               : WEBARC_OK;
+    if (lease->state == WEBARC_SNAPSHOT_STATE_FAILED)
+        return fail_with_reason(harvest->store, lease->snapshot_id);
+    if (!wa_settings_is(harvest->settings, WA_SET_DOCUMENT_FORMATS, "none"))
+        wa_warn_of_missing_extractor(harvest->store, lease->site_id);
+    return WEBARC_OK;
 }
 
 void wa_harvest_close(wa_harvest *harvest)

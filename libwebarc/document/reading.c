@@ -116,3 +116,23 @@ webarc_status wa_read_versions(webarc_store *store, int64_t site_id, wa_to_read 
         WA_TRY(read_batch(b, store, task));
     return wa_end_is_ok(status);
 }
+
+void wa_warn_of_missing_extractor(webarc_store *store, int64_t site_id)
+{
+    WA_ROWS(rows);
+    WA_BUF(cause);
+    if (wa_db_query(&rows, store->db,
+                    "SELECT s.name || ': some documents have no text, since ' || x.reason"
+                    " FROM document_version v JOIN site s ON s.id = v.site_id"
+                    " JOIN capture c ON c.id = v.capture_id"
+                    " JOIN extraction x ON x.content_digest = c.content_digest"
+                    " WHERE v.site_id = ?1 AND v.text_digest IS NULL AND x.state = 'no-extractor'"
+                    " LIMIT 1",
+                    WA_ARGS(wa_int(site_id))) != WEBARC_OK)
+        return;
+    wa_buf_add(&cause, wa_rows_str(&rows, 0));
+    wa_rows_close(&rows);
+    wa_store_log(store, WEBARC_LOG_LEVEL_WARNING,
+                 "%s; install poppler-utils and catdoc, and retry the extractions",
+                 wa_buf_text(&cause));
+}

@@ -18,4 +18,8 @@ typedef enum wa_to_read {
 webarc_status wa_read_versions(webarc_store *store, int64_t site_id, wa_to_read which,
                                webarc_task *task);
 
+/* Logs a warning if one of the site's documents has no text for want of a program. Such files are
+ * compared by their bytes and never found, which nothing else would tell of. */
+void wa_warn_of_missing_extractor(webarc_store *store, int64_t site_id);
+
 #endif

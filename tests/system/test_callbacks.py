@@ -83,7 +83,7 @@ def test_the_log_tells_of_the_snapshot_and_of_failures(webarc, serve, host):
     site = serve(fan(2) | {"/1": reply(status=503)})
     done = host(site.url()).finish()
     name = webarc.row("site", "list")["name"]
-    assert done.said("info") == [f"{name}: snapshot 1 is {state}" for state in ("begun", "partial")]
+    assert done.said("info") == [f"{name}: snapshot 1 {end}" for end in ("has begun", "is partial")]
     assert done.said("warning") == [site.url("/1") + ": the server answered 503"]
 
 

@@ -101,7 +101,8 @@ def test_documents_get_their_text_once_the_extractor_is_installed(webarc, serve,
     files = {"a.pdf": ("", ACT), "a.docx": docx(prose(0)), "bad.pdf": ACT[:300]}
     site = serve(shelf(files))
     harvest(webarc, site, tools)
-    harvest(webarc, site, tools)
+    again = webarc("harvest", site.url(), env=tools.env)
+    assert "no text, since pdftotext is not installed; install poppler-utils" in again.err
     missing = "no-extractor", "pdftotext is not installed"
     assert states(webarc, site) == {"a.pdf": missing, "bad.pdf": missing}
     assert webarc.rows("document", "duplicates", env=tools.env) == []
@@ -117,6 +118,7 @@ def test_documents_get_their_text_once_the_extractor_is_installed(webarc, serve,
     webarc("document", "review", env=tools.env)
     document = webarc.row("document", "list", "--where", f"url={site.url('/a.pdf')}")
     assert (document["title"], document["likeness"]) == ("The Museums Act", "twin")
+    assert "no text" not in webarc("harvest", site.url(), env=tools.env).err
     assert tools.runs("pdftotext") == 2
 
 
