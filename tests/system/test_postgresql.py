@@ -61,7 +61,7 @@ def test_the_store_remembers_its_database_but_not_the_password(webarc, serve, cl
     stored = execute(url(), "SELECT s::text FROM store s UNION SELECT n::text FROM snapshot n")
     for text in [first, harvest, config, stored, all_files(webarc.store)]:
         assert cluster.password not in str(text)
-    assert "no password supplied" in webarc("site", "list", code=1).err
+    assert "never keeps: put it in ~/.pgpass" in webarc("site", "list", code=1).err
 
 
 def test_a_wrong_address_or_password_says_so(webarc, cluster, url):

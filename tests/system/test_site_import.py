@@ -145,6 +145,7 @@ def test_columns_are_mapped(webarc, load):
     assert '2 "Spletna stran"' in load(text, code=2).err
     assert "no such column" in load(text, *flags(map=["2=url", "Web=title"]), code=2).err
     assert not webarc.store.exists()
+    assert "map it to url" in load(text, "--dry-run", *flags(map=["šifra=id"]), code=3).err
     result = load(text, *flags(map=["šifra=id", "SPLETNA STRAN=url", "Name=publisher"]))
     assert '"Staff" is left out' in result.err
     load("x;b.example;08\n", *flags(map=["2=url", "3=id"]))

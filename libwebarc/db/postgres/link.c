@@ -125,6 +125,10 @@ webarc_status wa_pg_link(PGconn **out, const char *address, const char *name)
         PQreset(link);
     if (!link)
         return wa_no_memory();
+    if (PQstatus(link) != CONNECTION_OK && PQconnectionNeedsPassword(link))
+        return fail_with(WEBARC_ERR_DATABASE, "cannot connect to ", name,
+                         "it needs a password, which the store never keeps: put it in ~/.pgpass "
+                         "or $PGPASSWORD");
     if (PQstatus(link) != CONNECTION_OK)
         return fail_with(is_up ? WEBARC_ERR_DATABASE : WEBARC_ERR_UNREACHABLE, "cannot connect to ",
                          name, PQerrorMessage(link));
