@@ -79,8 +79,8 @@ static webarc_status save(wa_db *db, const wa_campaign *campaign, const char *st
 {
     WA_BUF(shown);
     WA_BUF(whole);
-    WA_TRY(wa_settings_to_json(&shown, campaign->settings, 0));
-    WA_TRY(wa_settings_to_json(&whole, campaign->settings, WA_WITH_SECRETS));
+    WA_TRY(wa_settings_to_json(&shown, campaign->settings, WA_WITH_COLLECTIONS));
+    WA_TRY(wa_settings_to_json(&whole, campaign->settings, WA_WITH_COLLECTIONS | WA_WITH_SECRETS));
     return wa_db_run(
         db,
         "UPDATE campaign SET settings = ?2, whole_settings = ?3,"
@@ -93,7 +93,7 @@ static webarc_status refuse_site_settings(const webarc_settings *settings)
 {
     for (wa_setting setting = 0; settings && setting < WA_SETTING_COUNT; setting++) {
         const webarc_setting_info *info = &wa_setting_table[setting].info;
-        if (settings->values[setting] &&
+        if (settings->values[setting] && setting != WA_SET_COLLECTION &&
             (info->flags & (WEBARC_SETTING_OF_SITE | WEBARC_SETTING_NOT_OF_STORE)))
             return wa_fail(WEBARC_ERR_INVALID, "%s belongs to one site, not to a campaign",
                            info->name);

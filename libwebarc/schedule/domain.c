@@ -10,8 +10,29 @@
 
 #define RUNNING_DOMAIN "site_id = ?1 AND state = 'running'"
 
+static webarc_status add_collections(webarc_settings *site, const wa_campaign *campaign)
+{
+    for (size_t i = 0; i < wa_settings_count(campaign->settings, WA_SET_COLLECTION); i++)
+        WA_TRY(wa_settings_append(site, WA_SET_COLLECTION,
+                                  wa_settings_item(campaign->settings, WA_SET_COLLECTION, i)));
+    return wa_settings_tidy(site, WA_SET_COLLECTION);
+}
+
+static webarc_status join_collections(webarc_store *store, int64_t id, const wa_campaign *campaign)
+{
+    WA_SETTINGS(site);
+    if (wa_settings_count(campaign->settings, WA_SET_COLLECTION) == 0)
+        return WEBARC_OK;
+    WA_TRY(wa_site_load(&site, store, id));
+    size_t before = wa_settings_count(site, WA_SET_COLLECTION);
+    WA_TRY(add_collections(site, campaign));
+    bool has_joined = wa_settings_count(site, WA_SET_COLLECTION) > before;
+    return has_joined ? wa_site_save(store, id, site) : WEBARC_OK;
+}
+
 /* Sites are made only now, so that a list of a million costs a million short rows and no more. */
-static webarc_status add_site(int64_t *id, webarc_store *store, const char *seed)
+static webarc_status add_site(int64_t *id, webarc_store *store, const char *seed,
+                              const wa_campaign *campaign)
 {
     WA_SETTINGS(site);
     WA_TRY(webarc_settings_new(&site));
@@ -19,18 +40,20 @@ static webarc_status add_site(int64_t *id, webarc_store *store, const char *seed
     WA_TRY(webarc_settings_set(site, "schedule", "never"));
     WA_TRY(webarc_settings_set(site, "subdomains", "yes"));
     WA_TRY(webarc_settings_set(site, "seed-variants", "yes"));
+    WA_TRY(add_collections(site, campaign));
     WA_TRY(wa_site_insert(id, store, site));
     /* This spares the scheduler working out that it is never due. */
     return wa_db_run(store->db, "UPDATE site SET due = ?2 WHERE id = ?1",
                      WA_ARGS(wa_int(*id), wa_int(INT64_MAX)));
 }
 
-/* Gives it a site if it has none. */
+/* Gives it a site if it has none, and puts that in the campaign's collections. */
 static webarc_status take_waiting(int64_t *id, int64_t *site_id, webarc_store *store,
                                   int64_t campaign_id)
 {
     WA_ROWS(rows);
     WA_BUF(seed);
+    WA_CAMPAIGN(campaign);
     WA_TRY(wa_db_query(&rows, store->db,
                        "SELECT id, site_id, seed FROM domain WHERE campaign_id = ?1"
                        " AND state = 'waiting'"
@@ -42,7 +65,9 @@ static webarc_status take_waiting(int64_t *id, int64_t *site_id, webarc_store *s
     wa_buf_add(&seed, wa_rows_str(&rows, 2));
     wa_rows_close(&rows);
     WA_TRY(wa_buf_status(&seed));
-    return *site_id ? WEBARC_OK : add_site(site_id, store, seed.data);
+    WA_TRY(wa_campaign_load(&campaign, store->db, campaign_id));
+    return *site_id ? join_collections(store, *site_id, &campaign)
+                    : add_site(site_id, store, seed.data, &campaign);
 }
 
 webarc_status wa_domain_queue_next(int64_t *site_id, const wa_worker *worker, int64_t campaign_id)
@@ -79,6 +104,7 @@ webarc_status wa_domain_terms(webarc_settings **settings, int64_t *stage_bytes, 
     snprintf(last, sizeof last, "%" PRId64, campaign.stages[campaign.stage_count - 1]);
     WA_TRY(webarc_settings_set(campaign.settings, "max-bytes", last));
     WA_TRY(webarc_settings_set(campaign.settings, "schedule", NULL));
+    WA_TRY(webarc_settings_set(campaign.settings, "collection", NULL));
     *stage_bytes = stage < campaign.stage_count ? campaign.stages[stage - 1] : 0;
     *settings = WA_TAKE(campaign.settings);
     return WEBARC_OK;

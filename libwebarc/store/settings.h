@@ -69,8 +69,9 @@ webarc_status wa_settings_fit_many(const webarc_settings *changes);
 webarc_status wa_settings_permit(const webarc_settings *changes, const wa_actor *actor);
 
 enum {
-    WA_WITH_DEFAULTS = 1, /* for the settings that are not set */
-    WA_WITH_SECRETS = 2   /* and not WA_SECRET_SHOWN in their place */
+    WA_WITH_DEFAULTS = 1,   /* for the settings that are not set */
+    WA_WITH_SECRETS = 2,    /* and not WA_SECRET_SHOWN in their place */
+    WA_WITH_COLLECTIONS = 4 /* although that setting is WEBARC_SETTING_OF_SITE */
 };
 
 /* Writes an object of the settings that are not WEBARC_SETTING_OF_SITE. Lists are arrays, and all

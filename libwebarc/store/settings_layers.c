@@ -125,7 +125,8 @@ webarc_status wa_settings_to_json(wa_buf *out, const webarc_settings *settings, 
         const char *value = wa_settings_item(settings, setting, 0);
         if (!value && (with & WA_WITH_DEFAULTS) && !has_flag(setting, WEBARC_SETTING_OF_STORE))
             value = info->default_value;
-        if (!value || has_flag(setting, WEBARC_SETTING_OF_SITE))
+        bool is_asked_for = setting == WA_SET_COLLECTION && (with & WA_WITH_COLLECTIONS);
+        if (!value || (has_flag(setting, WEBARC_SETTING_OF_SITE) && !is_asked_for))
             continue;
         bool repeats = has_flag(setting, WEBARC_SETTING_REPEATS);
         json_t *json;
