@@ -7,7 +7,6 @@ import pytest
 
 from support.command import QUICK, flags
 from support.files import noise
-from support.guide import Guide
 from support.paths import HOSTS
 from support.process import PATIENCE, run, wait_until
 from support.replies import Gate, after, fan, html, page, raw, redirect, reply
@@ -240,11 +239,11 @@ def test_a_killed_campaign_goes_on_in_its_stage(webarc, serve, campaign):
     webarc("verify")
 
 
-def test_the_guide_for_a_national_library(webarc, serve):
-    hosts = {name: serve({"/": page()}) for name in ("alpha.example", "www.beta.example")}
-    guide = Guide("campaigns.md", webarc, hosts)
-    heading = "A national library's round"
-    (guide.folder / "domains.txt").write_text(guide.blocks(heading)[0])
-    webarc("config", "set", "allow-addresses", "127.0.0.1")
-    guide.run(heading)
-    assert webarc.row("campaign")["domains"] == {"harvested": 2}
+def test_new_and_known_sites_join_the_campaigns_collection(webarc, serve, campaign):
+    known, new = (serve({"/": page()}).url("/", f"{name}.localhost") for name in ("known", "new"))
+    campaign([known], "--collection", "first")
+    work(webarc)
+    campaign([known, new], "--collection", "country")
+    work(webarc)
+    sites = webarc.rows("site", "list", "--collection", "country", "--sort", "name")
+    assert [sorted(row["collections"]) for row in sites] == [["country", "first"], ["country"]]

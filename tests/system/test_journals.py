@@ -249,10 +249,7 @@ def test_the_guide(webarc, serve):
     guide = Guide("journals.md", webarc, hosts | {"daily.example": serve({"*": html("news")})})
     webarc("config", "set", "delay", "0")
     webarc("config", "set", "allow-addresses", "127.0.0.1")
-    listed = serve(journal("/issue1/", "/issue2/"))
-    (guide.folder / "journals.txt").write_text(listed.url())
-    guide.run("Setting up")
-    assert "/issue3/" in listed.paths
+    webarc.harvest(herald.url("/journal/"), name="herald", preset="journal")
     _, shown, probed, why, *_ = guide.run("Reading the numbering")
     sample = guide.blocks("Reading the numbering")[1]
     assert " ".join(sample.split()) in " ".join(shown.out.split())

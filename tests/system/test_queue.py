@@ -158,14 +158,26 @@ def test_the_national_preset_needs_a_way_to_complain(webarc, serve):
     assert site.paths == ["/", "/0"]
 
 
-def test_the_guide_for_an_agency(webarc, serve):
+def test_many_visits_are_steered_by_flags(webarc, dead_url):
+    for name in "abcd":
+        add(webarc, dead_url + name, name, "--collection", "law" if name < "d" else "art")
+    webarc("site", "retire", "c")
+    assert webarc("queue", "start", "--collection", "law").out == "Done for 2 sites.\n"
+    assert webarc("queue", "pause", "--where", "name>a").out == "Done for 1 site.\n"
+    visits = {row["site"]: row["state"] for row in webarc.rows("queue", "list")}
+    assert visits == {"a": "waiting", "b": "paused"}
+    for neither_or_both in ([], ["a", "--collection", "law"]):
+        assert "either name" in webarc("queue", "stop", *neither_or_both, code=2).err
+    webarc("queue", "stop", "--collection", "law")
+    assert webarc.rows("queue", "list") == []
+
+
+def test_the_documents_preset_keeps_no_images(webarc, serve):
     files = {"/": page("a.pdf", embeds=["logo"]), "/a.pdf": reply("%PDF-1.4"), "/logo": reply("x")}
-    hosts = {f"{name}.example.gov": serve(files) for name in ("culture", "finance")}
-    guide = Guide("scheduling.md", webarc, hosts)
-    heading = "An agency's monthly round"
-    webarc("config", "set", "allow-addresses", "127.0.0.1")
-    (guide.folder / "sites.csv").write_text(guide.blocks(heading)[0])
-    assert "2831" in guide.run(heading)[-1].out
-    assert [row["refused"] for row in webarc.rows("snapshot", "list")] == [{"keep": 1}] * 2
-    guide.run("Complaints")
+    assert webarc.harvest(serve(files).url(), preset="documents")["refused"] == {"keep": 1}
+
+
+def test_the_manuals_complaints(webarc):
+    webarc("config", "set", "delay", "0")
+    Guide("scheduling.md", webarc).run("Complaints")
     assert [row["target"] for row in webarc.rows("restraint")] == ["192.0.2.0/24"]

@@ -55,8 +55,8 @@ static void import_end(import *self)
 }
 
 /* An entry that quotes something, and says what was made of it. */
-static webarc_status remark(import *self, int64_t line, webarc_import_effect effect, const char *subject,
-                            const char *quoted, const char *verdict)
+static webarc_status remark(import *self, int64_t line, webarc_import_effect effect,
+                            const char *subject, const char *quoted, const char *verdict)
 {
     WA_BUF(detail);
     wa_buf_printf(&detail, "%s \"", subject);
@@ -68,16 +68,15 @@ static webarc_status remark(import *self, int64_t line, webarc_import_effect eff
 
 static webarc_status remark_on_columns(import *self, const wa_table_row *headings)
 {
-    bool lacks_url =
-        !wa_header_has(&self->directory->header, WA_SET_SEED);
+    bool lacks_url = !wa_header_has(&self->directory->header, WA_SET_SEED);
     const char *left_out = lacks_url ? "is left out; if it has the sites' addresses, map it to url"
                                      : "is left out, since no field has that name";
     for (size_t column = 0; column < headings->count; column++) {
         wa_directory_field field = self->directory->header.fields[column];
         const char *heading = wa_table_cell(headings, column);
         if (field == WA_FIELD_UNKNOWN && heading[0])
-            WA_TRY(
-                remark(self, headings->line, WEBARC_IMPORT_EFFECT_NOTED, "the column", heading, left_out));
+            WA_TRY(remark(self, headings->line, WEBARC_IMPORT_EFFECT_NOTED, "the column", heading,
+                          left_out));
         if (wa_directory_field_is(field, WEBARC_SETTING_PRIVILEGED))
             WA_TRY(remark(self, headings->line, WEBARC_IMPORT_EFFECT_SKIPPED, "the column", heading,
                           "is left out: a privileged setting never comes from a file"));
@@ -103,8 +102,10 @@ static webarc_status merge_row(import *self, const wa_table_row *row)
         status = wa_merge(merger, &listing);
     bool is_bad = status == WEBARC_ERR_INVALID || status == WEBARC_ERR_EXISTS;
     WA_TRY(is_bad ? WEBARC_OK : status);
-    webarc_import_entry merged = {row->line, merger->effect, merger->site.data, merger->detail.data};
-    webarc_import_entry skipped = {row->line, WEBARC_IMPORT_EFFECT_SKIPPED, NULL, webarc_error_message()};
+    webarc_import_entry merged = {row->line, merger->effect, merger->site.data,
+                                  merger->detail.data};
+    webarc_import_entry skipped = {row->line, WEBARC_IMPORT_EFFECT_SKIPPED, NULL,
+                                   webarc_error_message()};
     wa_entries_add(&self->entries, is_bad ? skipped : merged);
     return WEBARC_OK;
 }
@@ -115,8 +116,8 @@ static webarc_status import_row(import *self, const wa_table_row *row)
     if (row->line == header->line)
         return remark_on_columns(self, row);
     if (row->line < header->line || (!header->line && is_title(self, row)))
-        return remark(self, row->line, WEBARC_IMPORT_EFFECT_NOTED, "the line", wa_table_cell(row, 0),
-                      "is taken for a title");
+        return remark(self, row->line, WEBARC_IMPORT_EFFECT_NOTED, "the line",
+                      wa_table_cell(row, 0), "is taken for a title");
     self->is_past_titles = true;
     return merge_row(self, row);
 }
@@ -167,7 +168,8 @@ static webarc_status choose_store(webarc_store **out, webarc_store *store, bool 
 
 webarc_status webarc_directory_import(webarc_directory *directory, webarc_store *store,
                                       const webarc_settings *settings, unsigned flags,
-                                      webarc_import_entry_fn on_entry, void *context, webarc_task *task)
+                                      webarc_import_entry_fn on_entry, void *context,
+                                      webarc_task *task)
 {
     WA_NEED(directory);
     WA_NEED_RANGE(flags, 0, WEBARC_IMPORT_DRY_RUN | WEBARC_IMPORT_CLEAR_EMPTY);

@@ -6,9 +6,11 @@ import shlex
 import textwrap
 from urllib.parse import urlsplit
 
-from support.paths import SOURCE
+from support.paths import BUILD, SOURCE
+from support.process import run
 
 INDENTED_BLOCK = re.compile(r"(?<=\n\n)(?: {4}.*\n)+")
+PROGRAM = re.compile(r"^```python\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
 class Guide:
@@ -37,6 +39,10 @@ class Guide:
         found = INDENTED_BLOCK.findall(self.section(heading))
         return [self.localise(textwrap.dedent(block)) for block in found]
 
+    def save(self, name, heading):
+        """Writes a section's first block to a file, as the guide tells its reader to."""
+        (self.folder / name).write_text(self.blocks(heading)[0])
+
     def commands(self, heading=None):
         """The arguments of each `webarc` command. Quotes, comments and a last `\\` are as in sh."""
         lines = "".join(self.blocks(heading)).replace("\\\n", " ").splitlines()
@@ -55,6 +61,13 @@ class Guide:
         expected = itertools.chain(codes, itertools.repeat(0))
         return [self._run(words, next(expected), options) for words in commands]
 
+    def run_program(self):
+        """Runs the guide's one Python program, and gives its Result."""
+        (program,) = map(self.localise, PROGRAM.findall(self.text))
+        self._check_hosts(re.findall(r'\w+://[^")]+', program))
+        (self.folder / "guide.py").write_text(program)
+        return run(BUILD / "python/run", "guide.py", cwd=self.folder)
+
     def localise(self, text):
         """`text` with each example host replaced. A server brings its own scheme and port."""
         for host, stand_in in self.hosts.items():
@@ -64,10 +77,13 @@ class Guide:
             text = re.sub(pattern, stand_in if is_text else stand_in.url(""), text)
         return text
 
-    def _run(self, words, code, options):
-        for host in (urlsplit(word).hostname for word in words if re.match(r"\w+://", word)):
+    def _check_hosts(self, urls):
+        for host in (urlsplit(url).hostname for url in urls if url != self.webarc.database):
             is_local = host.startswith("127.") or host.endswith(".localhost")
             assert is_local or host in self.hosts.values(), f"nothing stands in for {host}"
+
+    def _run(self, words, code, options):
+        self._check_hosts(word for word in words if re.match(r"\w+://", word))
         is_saved = words[-2:-1] == [">"]
         arguments = words[:-2] if is_saved else words
         result = self.webarc(*arguments, code=code, **{"cwd": self.folder} | options)
