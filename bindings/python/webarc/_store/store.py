@@ -36,7 +36,7 @@ from webarc._types.protocol import Protocol, ReplayStyle, Request, Response, lin
 from webarc._types.queue import Restraint, Visit, Worker
 from webarc._types.report import Overview, Section, Tally, open_report
 from webarc._types.rows import Capture, Decision, Event, Issue, Serial, Site, Snapshot
-from webarc._types.task import Task
+from webarc._types.task import Progress, Task
 from webarc._types.times import last_moment
 
 R = TypeVar("R", bound=Row)
@@ -171,12 +171,14 @@ class Store(
         campaign: str | None = None,
         task: Task | None = None,
         on_progress: OnProgress | None = None,
-    ) -> None:
+    ) -> Progress:
         """Harvests the sites when they are due, `jobs` at a time; with `once`, only those due now.
 
         With a `collection` or a `campaign`, it harvests only that one's sites.
-        Progress counts visits. After any exception its crawls are paused, for the next run.
+        Progress and the result count visits as `done`, `failed` and `waiting`. After any exception
+        its crawls are paused, for the next run.
         """
+        task = Task() if task is None else task
         call = LongCall(self._handle, task, on_progress)
         how = _encode.number(jobs, "jobs"), lib.WEBARC_RUN_ONCE if once else 0
         limits = (
@@ -185,6 +187,7 @@ class Store(
         )
         with self._connect() as store:
             call.run(lib.webarc_store_run, store, *limits, *how)
+        return task.progress
 
     def workers(self, **query: Any) -> Cursor[Worker]:
         """`query` for the calls of `run` that are under way, in any process."""
