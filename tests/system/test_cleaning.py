@@ -62,12 +62,12 @@ def test_a_rule_set_is_shared_and_keeps_banners_from_being_fetched(webarc, serve
     assert changed["rules"] == {"exclude": ["/banners/"], "cut-element": [".banner"]}
     assert webarc.row("rules", "preview", other.url())["gone"] == "Buy soap"
 
-    webarc("rules", "delete", "ad")
-    assert '"one" uses' in webarc("rules", "delete", "ads", code=1).err
+    webarc("rules", "remove", "ad")
+    assert '"one" uses' in webarc("rules", "remove", "ads", code=1).err
     assert "no rule set" in webarc("harvest", "one", "--rules", "ad", code=2).err
     assert "but not depth" in webarc("rules", "set", "ads", "--depth", "1", code=2).err
     webarc("site", "set", "--where", "name~=o", "--unset", "rules")
-    webarc("rules", "delete", "ads")
+    webarc("rules", "remove", "ads")
     assert webarc.rows("rules", "list") == []
 
 

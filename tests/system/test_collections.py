@@ -55,7 +55,7 @@ def test_renaming_merges_and_deleting_keeps_the_sites(webarc, sites):
     webarc("collection", "rename", "law", "law", code=2)
     webarc("collection", "rename", "law", "lawyers")
     assert sizes(webarc) == {"lawyers": 3}
-    webarc("collection", "delete", "lawyers")
+    webarc("collection", "dissolve", "lawyers")
     assert sizes(webarc) == {}
     assert names(webarc, "--where", "collections=null") == "abcd"
 

@@ -215,7 +215,7 @@ def test_every_operation_does_what_the_document_says(webarc, api, serve, tmp_pat
     assert api.rows("report") == webarc.rows("report")
     narrowed = api.rows("report", section="site", format="rtf", **{"sites.collections": "law"})
     assert narrowed == webarc.rows("report", "site", "--where", "format=rtf", "--site", "herald")
-    assert api("show-status")["pending_documents"] == 2
+    assert api("show-overview")["pending_documents"] == 2
     assert [row["file"] for row in api.rows("list-captures", role="reader")][:1] == [None]
     assert [row["name"] for row in api.rows("list-users", role="editor")] == ["editor"]
     assert api("show-root", role="reader")["user"] == "reader"
@@ -233,7 +233,9 @@ def test_the_document_is_valid_and_has_the_routes_and_every_kind(api):
     linked = set(re.findall(r'"#/components/schemas/(\w+)"', json.dumps(api.document)))
     assert linked == api.document["components"]["schemas"].keys()
     kinds = re.findall(r"WEBARC_KIND_(\w+) =", (SOURCE / "include/webarc/row.h").read_text())
-    assert {kind.title().replace("_", "") for kind in kinds} - linked == {"Proposal"}  # a trial's
+    assert {kind.title().replace("_", "") for kind in kinds} - linked == {
+        "RuleProposal"
+    }  # a trial's
     guide = (SOURCE / "docs/web-api.md").read_text()
     assert [path for _, path, _ in served if path.rpartition("/")[2] + "`" not in guide] == []
 

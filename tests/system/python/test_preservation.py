@@ -154,7 +154,7 @@ class History:
             return
         digest = self.chance.choice(held)
         with webarc.Store(self.path) as store:
-            store.block(digest, "bytes")
+            store.add_block(digest, "bytes")
         self.is_erasing = True
         while not self.run("prune", "--erase", digest, "--yes", codes=[0]):
             self.look()
@@ -162,7 +162,7 @@ class History:
         for erased in [digest, *self.state.erased]:
             assert files_with(self.path / "sites", BODIES[erased]) == []
         with webarc.Store(self.path) as store:
-            store.unblock(digest, "bytes")
+            store.lift_block(digest, "bytes")
 
     def do_backup(self):
         if self.run("backup", self.backup, codes=[0]):
