@@ -72,7 +72,7 @@ typedef enum webarc_capture_field {
  * to `at`, or else the first good one after it. Only a URL without any good capture gives another.
  * What a failed or rejected snapshot got comes after all other good captures, and so does what a
  * held one got, unless a time is given. `site` may be NULL for all sites, and `at` WEBARC_NONE for
- * now.
+ * now. A capture's id in place of `url` gives just that capture, whatever the time.
  *
  * Ownership: free `*out` with webarc_row_free.
  * Errors: WEBARC_ERR_NOT_FOUND.

@@ -242,6 +242,15 @@ WEBARC_API webarc_status webarc_record_check(webarc_record *record, webarc_store
  */
 WEBARC_API const char *webarc_record_warning_at(const webarc_record *record, size_t index);
 
+/** The id of the other record that this warning is about, a double or one of a similar title; or
+ * NULL.
+ *
+ * Ownership: borrowed until the record is checked, saved or freed.
+ * Errors: a NULL record has none.
+ * Threads: the handle's.
+ */
+WEBARC_API const char *webarc_record_warning_about(const webarc_record *record, size_t index);
+
 /** webarc_cursor_next for a query of cards.
  *
  * Ownership: `*out` is borrowed until the cursor steps again or is freed.

@@ -186,7 +186,7 @@ typedef enum webarc_duplicate_field {
     WEBARC_DUPLICATE_OTHER_PREFERRED = 2214
 } webarc_duplicate_field;
 
-/** Finds the document with this id.
+/** Finds a document by its id, or by that of one of its versions.
  *
  * Ownership: free `*out` with webarc_row_free.
  * Errors: WEBARC_ERR_NOT_FOUND.
@@ -194,6 +194,15 @@ typedef enum webarc_duplicate_field {
  */
 WEBARC_API webarc_status webarc_document_find(webarc_document **out, webarc_store *store,
                                               const char *id);
+
+/** Finds a version by its id, or by a document's id that document's present one.
+ *
+ * Ownership: free `*out` with webarc_row_free.
+ * Errors: WEBARC_ERR_NOT_FOUND.
+ * Threads: the store handle's.
+ */
+WEBARC_API webarc_status webarc_document_version_find(webarc_document_version **out,
+                                                      webarc_store *store, const char *id);
 
 /** Adds the file at `path` to a site's documents, as a capture outside any snapshot, and gives the
  * document. That is one which the site had if the file, or else its original address, is known.

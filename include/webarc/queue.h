@@ -46,13 +46,13 @@ typedef enum webarc_run_flag {
     WEBARC_RUN_ONCE = 1 /**< End when nothing is running or due. */
 } webarc_run_flag;
 
-/** Queues each site when its schedule says so, and harvests up to `jobs` at once, from 1 to 10,000,
- * within their windows. It takes fewer if the process may not open enough files. A harvest that
- * fails is tried again later, and is no failure of the call. `task` may be NULL; it counts visits
- * as done, waiting and failed. Any number of processes may run one store, and each is a
- * worker. With a `collection` or a `campaign`, which may be NULL, it harvests only that one's
- * sites. If the database is away it waits: for ever, or with WEBARC_RUN_ONCE for the setting
- * `lease`.
+/** Queues each site when its schedule says so, and harvests up to `jobs` at once, from 1 to 10,000
+ * or with WEBARC_NONE 8, within their windows. It takes fewer if the process may not open enough
+ * files. A harvest that fails is tried again later, and is no failure of the call. `task` may be
+ * NULL; it counts visits as done, waiting and failed. Any number of processes may run one store,
+ * and each is a worker. With a `collection` or a `campaign`, which may be NULL, it harvests only
+ * that one's sites. If the database is away it waits: for ever, or with WEBARC_RUN_ONCE for the
+ * setting `lease`.
  *
  * Ownership: nothing changes hands.
  * Errors: WEBARC_ERR_NOT_FOUND; WEBARC_ERR_CANCELLED, after all its crawls have been paused for the

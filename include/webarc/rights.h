@@ -101,6 +101,16 @@ WEBARC_API webarc_status webarc_rights_set_all(int64_t *out, webarc_store *store
                                                const webarc_query *query,
                                                const char *const *changes, webarc_task *task);
 
+/** Removes the rule for `within`, which may be NULL, if there is one. Its signed file stays in the
+ * store, and the audit log has its digest.
+ *
+ * Ownership: nothing changes hands.
+ * Errors: WEBARC_ERR_INVALID for a bad prefix; WEBARC_ERR_NOT_FOUND; WEBARC_ERR_DENIED.
+ * Threads: the handle's.
+ */
+WEBARC_API webarc_status webarc_rights_remove(webarc_store *store, const char *site,
+                                              const char *within);
+
 /** Copies a signed agreement of up to 64 MiB into the store, as the file of the rule for `within`,
  * which may be NULL. A NULL `path` leaves the rule without one. Earlier files stay in the store.
  *

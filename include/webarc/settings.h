@@ -39,7 +39,8 @@ typedef enum webarc_setting_flag {
     WEBARC_SETTING_SECRET = 16,    /**< Once it is stored, it reads as "(secret)". */
     WEBARC_SETTING_COMMAS = 32,    /**< It repeats, and one value may list several with commas. */
     WEBARC_SETTING_NOT_OF_STORE = 64, /**< A site or a run may have it, but not a whole store. */
-    WEBARC_SETTING_OF_STORE = 128     /**< Only a whole store has it. */
+    WEBARC_SETTING_OF_STORE = 128,    /**< Only a whole store has it. */
+    WEBARC_SETTING_PUBLIC = 256       /**< Anybody may read the store's value. */
 } webarc_setting_flag;
 
 /** A row of the settings table. */
@@ -61,6 +62,14 @@ typedef struct webarc_setting_info {
  */
 WEBARC_API const webarc_setting_info *webarc_setting_at(size_t index);
 
+/** Finds a setting by its name, in which '_' may stand for '-'.
+ *
+ * Ownership: `*out` is static.
+ * Errors: WEBARC_ERR_INVALID for an unknown name, with the nearest one in the message.
+ * Threads: any.
+ */
+WEBARC_API webarc_status webarc_setting_find(const webarc_setting_info **out, const char *name);
+
 /** Makes an empty set.
  *
  * Ownership: free `*out` with webarc_settings_free.
@@ -80,6 +89,9 @@ WEBARC_API void webarc_settings_free(webarc_settings *settings);
 /** Gives a setting this one value. In `name`, '_' may stand for '-'. An empty value is "none": the
  * empty list, or no text. A NULL `value` is "as the layer below": given to webarc_site_update or
  * webarc_store_update, it removes what that layer had.
+ *
+ * It is safe with what anybody has typed. The call that is given the set refuses a privileged
+ * setting to others than administrators, and only then looks at a file that it names.
  *
  * Ownership: nothing changes hands.
  * Errors: WEBARC_ERR_INVALID for an unknown name, with the nearest one in the message, and for a

@@ -86,13 +86,22 @@ typedef void (*webarc_log_fn)(webarc_log_level level, const char *message, void 
 WEBARC_API webarc_status webarc_store_on_log(webarc_store *store, webarc_log_fn callback,
                                              void *context);
 
-/** The settings that were set for the whole store.
+/** The settings that were set for the whole store. For editors and administrators.
  *
  * Ownership: free `*out` with webarc_settings_free.
  * Errors: only the common ones.
  * Threads: the handle's.
  */
 WEBARC_API webarc_status webarc_store_settings(webarc_settings **out, webarc_store *store);
+
+/** Those of them that are WEBARC_SETTING_PUBLIC, for anybody: what the archive says of itself, and
+ * what its crawler tells every server anyway.
+ *
+ * Ownership: free `*out` with webarc_settings_free.
+ * Errors: only the common ones.
+ * Threads: the handle's.
+ */
+WEBARC_API webarc_status webarc_store_public_settings(webarc_settings **out, webarc_store *store);
 
 /** Changes the store's settings that `changes` names, and leaves the others.
  *

@@ -101,7 +101,7 @@ WEBARC_API webarc_status webarc_user_add(webarc_user **out, webarc_store *store,
  */
 WEBARC_API webarc_status webarc_user_find(webarc_user **out, webarc_store *store, const char *name);
 
-/** Changes a user's role, from their next login on. For administrators.
+/** Changes a user's role, from their next login on. For administrators other than that user.
  *
  * Ownership: nothing changes hands.
  * Errors: WEBARC_ERR_NOT_FOUND; WEBARC_ERR_DENIED.
@@ -120,7 +120,8 @@ WEBARC_API webarc_status webarc_user_set_role(webarc_store *store, const char *n
 WEBARC_API webarc_status webarc_user_set_password(webarc_store *store, const char *name,
                                                   const char *password);
 
-/** Keeps a user from logging in, or with 0 lets them again. For administrators.
+/** Keeps a user from logging in, or with 0 lets them again. For administrators other than that
+ * user.
  *
  * Ownership: nothing changes hands.
  * Errors: WEBARC_ERR_NOT_FOUND; WEBARC_ERR_DENIED.

@@ -9,6 +9,7 @@ enum {
     COMMON = WEBARC_SETTING_COMMON,
     OF_SITE = WEBARC_SETTING_OF_SITE,
     PRIVILEGED = WEBARC_SETTING_PRIVILEGED,
+    PUBLIC = WEBARC_SETTING_PUBLIC,
     REPEATS = WEBARC_SETTING_REPEATS,
     NOT_OF_STORE = WEBARC_SETTING_NOT_OF_STORE,
     OF_STORE = WEBARC_SETTING_OF_STORE,
@@ -171,16 +172,18 @@ const wa_setting_row wa_setting_table[WA_SETTING_COUNT] = {
          "Where {n} starts while no issue is held."},
         1, 9999999},
     [WA_SET_ROBOTS] = {
-        {"robots", WEBARC_SETTING_TYPE_CHOICE, COMMON, "obey", WORDS("obey", "pages", "ignore"),
+        {"robots", WEBARC_SETTING_TYPE_CHOICE, COMMON | PUBLIC, "obey",
+         WORDS("obey", "pages", "ignore"),
          "obey|pages|ignore",
          "Whether robots.txt and robots tags are obeyed, obeyed except for embeds, or ignored."}},
     [WA_SET_DELAY] = {
-        {"delay", WEBARC_SETTING_TYPE_RANGE, COMMON, "0.3..1", NO_WORDS, "SECONDS[..SECONDS]",
+        {"delay", WEBARC_SETTING_TYPE_RANGE, COMMON | PUBLIC, "0.3..1", NO_WORDS,
+         "SECONDS[..SECONDS]",
          "The pause from a host's response to its next request. Within a range, it is longer when "
          "the host is slow."},
         0, HOUR_MS},
     [WA_SET_CONNECTIONS] = {
-        {"connections", WEBARC_SETTING_TYPE_NUMBER, COMMON, "1", NO_WORDS, "N",
+        {"connections", WEBARC_SETTING_TYPE_NUMBER, COMMON | PUBLIC, "1", NO_WORDS, "N",
          "How many requests a host gets at once."},
         1, 64},
     [WA_SET_ADDRESS_CONNECTIONS] = {
@@ -193,11 +196,12 @@ const wa_setting_row wa_setting_table[WA_SETTING_COUNT] = {
          "The most bytes a second that a crawl receives, from all hosts together."},
         1024, INT64_MAX},
     [WA_SET_USER_AGENT] = {
-        {"user-agent", WEBARC_SETTING_TYPE_TEXT, 0, "Mozilla/5.0 (compatible; webarc/" WA_VERSION ")",
+        {"user-agent", WEBARC_SETTING_TYPE_TEXT, PUBLIC,
+         "Mozilla/5.0 (compatible; webarc/" WA_VERSION ")",
          NO_WORDS, "TEXT",
          "The User-Agent header. Its product name is the one that robots rules address."}},
     [WA_SET_FROM] = {
-        {"from", WEBARC_SETTING_TYPE_TEXT, 0, NULL, NO_WORDS, "EMAIL",
+        {"from", WEBARC_SETTING_TYPE_TEXT, PUBLIC, NULL, NO_WORDS, "EMAIL",
          "The From header: where a site's owner can reach you."}},
     [WA_SET_RETRIES] = {
         {"retries", WEBARC_SETTING_TYPE_NUMBER, 0, "2", NO_WORDS, "N",
@@ -278,7 +282,7 @@ const wa_setting_row wa_setting_table[WA_SETTING_COUNT] = {
         {"repair-from", WEBARC_SETTING_TYPE_PATH, OF_STORE | PRIVILEGED, NULL, NO_WORDS, "FOLDER",
          "The backup from which the scheduler repairs the files that it finds damaged."}},
     [WA_SET_PUBLIC_URL] = {
-        {"public-url", WEBARC_SETTING_TYPE_URL, OF_STORE, NULL, NO_WORDS, "URL",
+        {"public-url", WEBARC_SETTING_TYPE_URL, OF_STORE | PUBLIC, NULL, NO_WORDS, "URL",
          "The address under which the public reaches the archive. Permanent links begin with it."}},
     [WA_SET_REPLAY_URL] = {
         {"replay-url", WEBARC_SETTING_TYPE_URL, OF_STORE, NULL, NO_WORDS, "URL",
@@ -349,25 +353,27 @@ const wa_setting_row wa_setting_table[WA_SETTING_COUNT] = {
          "The fingerprints by which an SFTP server is known. By default ~/.ssh/known_hosts must "
          "have its key."}},
     [WA_SET_REPOSITORY_NAME] = {
-        {"repository-name", WEBARC_SETTING_TYPE_TEXT, OF_STORE, "Web archive", NO_WORDS, "TEXT",
+        {"repository-name", WEBARC_SETTING_TYPE_TEXT, OF_STORE | PUBLIC, "Web archive",
+         NO_WORDS, "TEXT",
          "What the archive calls itself on its pages, and in OAI-PMH and SRU."}},
     [WA_SET_REPOSITORY_ID] = {
         {"repository-id", WEBARC_SETTING_TYPE_TEXT, OF_STORE, "webarc.invalid", NO_WORDS, "DOMAIN",
          "A domain of yours, which is part of every OAI-PMH identifier. Set it before others "
          "harvest, and leave it."}},
     [WA_SET_ADMIN_EMAIL] = {
-        {"admin-email", WEBARC_SETTING_TYPE_TEXT, OF_STORE, NULL, NO_WORDS, "EMAIL",
+        {"admin-email", WEBARC_SETTING_TYPE_TEXT, OF_STORE | PUBLIC, NULL, NO_WORDS, "EMAIL",
          "Where those who use OAI-PMH and SRU can reach you. By default it is the setting from."}},
     [WA_SET_OAI_PAGE_SIZE] = {
         {"oai-page-size", WEBARC_SETTING_TYPE_NUMBER, OF_STORE, "100", NO_WORDS, "N",
          "How many records one OAI-PMH response lists at most."},
         1, 10000},
     [WA_SET_CRAWLER_ADDRESSES] = {
-        {"crawler-addresses", WEBARC_SETTING_TYPE_ADDRESS, COMMAS | OF_STORE, NULL, NO_WORDS,
+        {"crawler-addresses", WEBARC_SETTING_TYPE_ADDRESS, COMMAS | OF_STORE | PUBLIC, NULL,
+         NO_WORDS,
          "ADDRESS[/BITS]",
          "The addresses from which sites see your requests come, for the page about the crawler."}},
     [WA_SET_LEGAL_BASIS] = {
-        {"legal-basis", WEBARC_SETTING_TYPE_TEXT, OF_STORE, NULL, NO_WORDS, "TEXT",
+        {"legal-basis", WEBARC_SETTING_TYPE_TEXT, OF_STORE | PUBLIC, NULL, NO_WORDS, "TEXT",
          "The law or the mandate under which you harvest, for the page about the crawler."}},
     [WA_SET_SESSION_LENGTH] = {
         {"session-length", WEBARC_SETTING_TYPE_DURATION, OF_STORE | PRIVILEGED, "12h", NO_WORDS,

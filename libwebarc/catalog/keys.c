@@ -201,6 +201,7 @@ webarc_status wa_keys_find_double(wa_double *out, wa_buf *sentence, wa_db *db, c
             continue;
         *out = (wa_double){wa_rows_int(&rows, 0), wa_rows_int(&rows, 1) == 1,
                            wa_rows_str(&rows, 2).len > 0, key.data[0] != '='};
+        snprintf(out->id, sizeof out->id, "%s", wa_rows_str(&rows, 3).data);
         wa_buf_clear(sentence);
         explain(sentence, key, &rows, out->is_withdrawn);
     }

@@ -21,6 +21,7 @@ typedef struct wa_double {
     int64_t row_id;
     bool is_withdrawn, has_external_id;
     bool is_named; /* it does not merely say the same */
+    char id[WA_RECORD_ID_LENGTH + 1];
 } wa_double;
 
 /* Finds one, other than the row `own_id`, and prefers one that is not withdrawn; or gives

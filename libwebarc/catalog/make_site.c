@@ -46,6 +46,7 @@ static webarc_status find_or_add(making *m, const webarc_settings *settings)
     WA_TRY(webarc_settings_new(&site));
     WA_TRY(describe(site, m->card, settings));
     WA_TRY(wa_site_insert(&id, m->store, site));
+    WA_TRY(wa_settings_check_files(site));
     WA_TRY(wa_audit_settings(m->store, "site add", wa_settings_text(site, WA_SET_NAME), site));
     WA_TRY(wa_db_notify(m->store->db));
     return webarc_site_find(&m->site, m->store, wa_settings_text(site, WA_SET_NAME));

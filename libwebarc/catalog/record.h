@@ -26,7 +26,7 @@ struct webarc_record {
     char based_on[WA_RECORD_BASED_ON_SIZE]; /* the revision that was exported (history.h); or "" */
 
     webarc_record *base; /* what it was when it was loaded or saved for a caller; or NULL */
-    wa_buf warnings;     /* each ends in NUL */
+    wa_buf warnings;     /* each is another record's id or nothing, NUL, a sentence, NUL */
 };
 
 WA_DEFINE_AUTO(webarc_record, webarc_record_free)

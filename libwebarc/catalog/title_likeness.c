@@ -146,7 +146,7 @@ static bool are_alike(const plain_title *a, const plain_title *b)
 }
 
 typedef struct search {
-    wa_buf *sentences;
+    wa_buf *warnings;
     wa_db *db;
     plain_title title;
     int64_t known[MOST_FINDS + 1]; /* the exception, and the finds */
@@ -173,12 +173,12 @@ static webarc_status compare_with_row(search *s, const wa_rows *rows)
         if (!are_alike(&s->title, &other))
             continue;
         s->known[s->known_count++] = row_id;
-        wa_buf_printf(s->sentences, "the record %s has a similar title, \"",
-                      wa_rows_str(rows, 1).data);
-        wa_utf8_add_line(s->sentences, text, MOST_LETTERS);
-        wa_buf_add(s->sentences, WA_STR("\"\0"));
+        const char *id = wa_rows_str(rows, 1).data;
+        wa_buf_printf(s->warnings, "%s%cthe record %s has a similar title, \"", id, '\0', id);
+        wa_utf8_add_line(s->warnings, text, MOST_LETTERS);
+        wa_buf_add(s->warnings, WA_STR("\"\0"));
     }
-    return wa_buf_status(s->sentences);
+    return wa_buf_status(s->warnings);
 }
 
 static webarc_status compare_with_neighbours(search *s, wa_str key)
@@ -209,10 +209,10 @@ static webarc_status search_title(search *s, const char *title)
     return WEBARC_OK;
 }
 
-webarc_status wa_titles_find_similar(wa_buf *sentences, wa_db *db, const webarc_record *record,
+webarc_status wa_titles_find_similar(wa_buf *warnings, wa_db *db, const webarc_record *record,
                                      int64_t except)
 {
-    search s = {sentences, db, .known = {except}, .known_count = 1};
+    search s = {warnings, db, .known = {except}, .known_count = 1};
     wa_statements titles = titles_of(record);
     for (size_t i = 0; i < titles.count; i++)
         WA_TRY(search_title(&s, titles.at[i].value));

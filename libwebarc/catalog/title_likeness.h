@@ -12,8 +12,8 @@
 /* Appends the keys of the record's first few titles, as keys.h has them. */
 webarc_status wa_title_keys_add(wa_buf *keys, const webarc_record *record);
 
-/* Appends a sentence and a NUL for each of a few such records, but not for the row `except`. */
-webarc_status wa_titles_find_similar(wa_buf *sentences, wa_db *db, const webarc_record *record,
+/* Appends a warning, as a record keeps it, for each of a few such records other than `except`. */
+webarc_status wa_titles_find_similar(wa_buf *warnings, wa_db *db, const webarc_record *record,
                                      int64_t except);
 
 #endif

@@ -12,7 +12,7 @@ enum {
 
 static void warn(webarc_record *record, const char *noun, const char *value, const char *fault)
 {
-    wa_buf_printf(&record->warnings, "the %s \"", noun);
+    wa_buf_printf(&record->warnings, "%cthe %s \"", '\0', noun);
     wa_utf8_add_line(&record->warnings, wa_str_of(value), LONGEST_QUOTE);
     wa_buf_printf(&record->warnings, "\" %s%c", fault, '\0');
 }
@@ -120,7 +120,7 @@ static webarc_status check_numbers(webarc_record *record, wa_statements statemen
 static webarc_status check_alone(webarc_record *record)
 {
     if (!wa_record_first(record, WA_TERM_TITLE))
-        wa_buf_add(&record->warnings, WA_STR("the record has no title\0"));
+        wa_buf_add(&record->warnings, WA_STR("\0the record has no title\0"));
     check_dates(record);
     WA_TRY(check_numbers(record, wa_record_term(record, WA_TERM_IDENTIFIER), true));
     WA_TRY(check_numbers(record, wa_record_term(record, WA_TERM_SOURCE), false));
@@ -138,14 +138,14 @@ static webarc_status check_for_double(webarc_record *record, webarc_store *store
     webarc_status status = wa_referent_find(&referent, store, copy);
     if (status == WEBARC_ERR_NOT_FOUND || status == WEBARC_ERR_INVALID ||
         status == WEBARC_ERR_DENIED) {
-        wa_buf_printf(&record->warnings, "%s%c", webarc_error_message(), '\0');
+        wa_buf_printf(&record->warnings, "%c%s%c", '\0', webarc_error_message(), '\0');
         return WEBARC_OK;
     }
     WA_TRY(status);
     WA_TRY(wa_keys_add(&keys, copy, &referent));
     status = wa_keys_find_double(&other, &sentence, store->db, &keys, own_id);
     if (status == WEBARC_OK && other.is_named)
-        wa_buf_printf(&record->warnings, "%s%c", sentence.data, '\0');
+        wa_buf_printf(&record->warnings, "%s%c%s%c", other.id, '\0', sentence.data, '\0');
     return wa_end_is_ok(status);
 }
 
@@ -176,10 +176,25 @@ webarc_status webarc_record_check(webarc_record *record, webarc_store *store)
     return wa_record_warn(record, store);
 }
 
-const char *webarc_record_warning_at(const webarc_record *record, size_t index)
+/* A warning has two parts: the id of the record that it is about, and its sentence. */
+static const char *part_of_warning(const webarc_record *record, size_t index, bool is_sentence)
 {
     wa_str rest = record && !record->warnings.failed ? wa_buf_str(&record->warnings) : WA_STR("");
-    for (; index > 0 && rest.len > 0; index--)
+    for (; index > 0 && rest.len > 0; index--) {
         wa_str_cut(&rest, '\0');
-    return rest.len > 0 ? rest.data : NULL;
+        wa_str_cut(&rest, '\0');
+    }
+    if (is_sentence)
+        wa_str_cut(&rest, '\0');
+    return rest.len > 0 && rest.data[0] ? rest.data : NULL;
+}
+
+const char *webarc_record_warning_at(const webarc_record *record, size_t index)
+{
+    return part_of_warning(record, index, true);
+}
+
+const char *webarc_record_warning_about(const webarc_record *record, size_t index)
+{
+    return part_of_warning(record, index, false);
 }

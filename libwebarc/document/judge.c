@@ -1,6 +1,8 @@
 /* Decisions. Each is a row that remembers which was in force before it, so they undo as a stack. */
 #include "document/judge.h"
 
+#include <inttypes.h>
+
 #include "base/argument.h"
 #include "base/task.h"
 #include "document/who.h"
@@ -145,14 +147,49 @@ static webarc_status find(wa_row **out, webarc_store *store, webarc_kind kind, c
     return status;
 }
 
+static bool is_of_version(const char *id)
+{
+    return strchr(id, '.');
+}
+
 webarc_status webarc_document_find(webarc_document **out, webarc_store *store, const char *id)
 {
     WA_NEED_OUT(out);
     WA_NEED(store);
     WA_NEED_TEXT(id);
+    WA_ROW(version);
     WA_ROW(row);
-    WA_TRY(find(&row, store, WEBARC_KIND_DOCUMENT, id));
+    if (is_of_version(id))
+        WA_TRY(find(&version, store, WEBARC_KIND_DOCUMENT_VERSION, id));
+    WA_TRY(find(&row, store, WEBARC_KIND_DOCUMENT,
+                version ? version->as.document_version.document : id));
     *out = WA_ROW_GIVE(row, document);
+    return WEBARC_OK;
+}
+
+/* A document's id is replaced by that of its present version. */
+static webarc_status add_version_id(wa_buf *out, webarc_store *store, const char *id)
+{
+    WA_ROW(document);
+    wa_buf_add_text(out, id);
+    if (!is_of_version(id)) {
+        WA_TRY(find(&document, store, WEBARC_KIND_DOCUMENT, id));
+        wa_buf_printf(out, ".%" PRId64, document->as.document.version);
+    }
+    return wa_buf_status(out);
+}
+
+webarc_status webarc_document_version_find(webarc_document_version **out, webarc_store *store,
+                                           const char *id)
+{
+    WA_NEED_OUT(out);
+    WA_NEED(store);
+    WA_NEED_TEXT(id);
+    WA_BUF(whole);
+    WA_ROW(row);
+    WA_TRY(add_version_id(&whole, store, id));
+    WA_TRY(find(&row, store, WEBARC_KIND_DOCUMENT_VERSION, whole.data));
+    *out = WA_ROW_GIVE(row, document_version);
     return WEBARC_OK;
 }
 
@@ -163,8 +200,8 @@ webarc_status wa_document_judge(webarc_store *store, const char *id, webarc_ruli
     WA_ROW(row);
     WA_TRANSACTION(transaction);
     WA_TRY(prepare(&j, who));
-    WA_TRY(find(&row, store, strchr(id, '.') ? WEBARC_KIND_DOCUMENT_VERSION : WEBARC_KIND_DOCUMENT,
-                id));
+    WA_TRY(find(&row, store,
+                is_of_version(id) ? WEBARC_KIND_DOCUMENT_VERSION : WEBARC_KIND_DOCUMENT, id));
     WA_TRY(wa_transaction_begin(&transaction, store->db));
     webarc_status status = judge_version(&j, key_of(row));
     if (status == WEBARC_END && ruling == WEBARC_RULING_UNDO)

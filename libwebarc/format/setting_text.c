@@ -1,9 +1,6 @@
 #include "format/setting_text.h"
 
-#include <unistd.h>
-
 #include "base/address.h"
-#include "format/cookies_txt.h"
 #include "format/email.h"
 #include "format/file_format.h"
 #include "format/proposing_rule.h"
@@ -163,19 +160,6 @@ static webarc_status check_header(wa_buf *header)
     return WEBARC_OK;
 }
 
-static webarc_status check_cookies(wa_buf *path)
-{
-    WA_BUF(cookies);
-    return wa_cookies_read(&cookies, path->data);
-}
-
-static webarc_status check_program(wa_buf *path)
-{
-    return access(path->data, X_OK) == 0
-               ? WEBARC_OK
-               : wa_fail(WEBARC_ERR_INVALID, "%s is not executable", path->data);
-}
-
 static webarc_status check_proxy(wa_buf *proxy)
 {
     const char *slashes = strstr(proxy->data, "://");
@@ -311,8 +295,6 @@ webarc_status wa_setting_text_clean(wa_buf *value, wa_setting setting)
         [WA_SET_KEEP_PARAMS] = check_parameter,
         [WA_SET_LOGIN] = check_login,
         [WA_SET_HEADER] = check_header,
-        [WA_SET_COOKIES] = check_cookies,
-        [WA_SET_ON_EVENT] = check_program,
         [WA_SET_PROXY] = check_proxy,
         [WA_SET_PUBLISH_TO] = check_publishing_address,
         [WA_SET_UPLOAD_LOGIN] = check_upload_login,

@@ -1,7 +1,6 @@
 #include "format/setting_value.h"
 
 #include <inttypes.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/address.h"
@@ -83,16 +82,6 @@ static webarc_status check_pattern(const char *source)
     return WEBARC_OK;
 }
 
-static webarc_status check_file(const char *path)
-{
-    struct stat facts;
-    bool readable = access(path, R_OK) == 0 && stat(path, &facts) == 0;
-    if (readable && !S_ISDIR(facts.st_mode))
-        return WEBARC_OK;
-    wa_message_set_errno(readable ? EISDIR : errno, "cannot read %s", path);
-    return WEBARC_ERR_INVALID;
-}
-
 static webarc_status make_absolute(wa_buf *path)
 {
     if (path->data[0] == '/')
@@ -137,9 +126,6 @@ static webarc_status clean_by_type(wa_buf *value, wa_setting setting)
         WA_TRY(check_pattern(value->data));
         return wa_setting_text_clean(value, setting);
     case WEBARC_SETTING_TYPE_PATH:
-        if (setting != WA_SET_REPAIR_FROM) /* a folder, on a disk that may be away */
-            WA_TRY(check_file(value->data));
-        WA_TRY(wa_setting_text_clean(value, setting));
         return make_absolute(value);
     case WEBARC_SETTING_TYPE_URL:
         if (setting == WA_SET_SERIAL_PATTERN && !wa_template_is_numbered(text))

@@ -6,7 +6,8 @@
 #include "base/setting_table.h"
 
 /* Writes one value as it is kept: trimmed, a word in lower case, a URL normalised, a path absolute.
- * The message of a failure names the setting and says what it takes. */
+ * No file that it names is looked at. The message of a failure names the setting and says what it
+ * takes. */
 webarc_status wa_setting_value_clean(wa_buf *out, wa_setting setting, wa_str value);
 
 /* Reads a number, bytes or milliseconds; the two differ only for a range. False for a word. */

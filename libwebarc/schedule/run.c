@@ -18,6 +18,7 @@
 #include "schedule/sideline.h"
 
 enum {
+    USUAL_JOBS = 8,
     MOST_JOBS = 10 * 1000,
     FILES_PER_JOB = 2, /* its log and its WARC file */
     BUSY_NAP_MS = 5,
@@ -263,6 +264,7 @@ webarc_status webarc_store_run(webarc_store *store, const char *collection, cons
     WA_NEED(store);
     WA_NEED_TEXT_OR_NULL(collection);
     WA_NEED_TEXT_OR_NULL(campaign);
+    jobs = jobs == WEBARC_NONE ? USUAL_JOBS : jobs;
     WA_NEED_RANGE(jobs, 1, MOST_JOBS);
     WA_NEED_THAT(flags, flags <= WEBARC_RUN_ONCE, "has an unknown bit");
     if (collection && campaign)

@@ -161,6 +161,31 @@ static webarc_status select_copy(wa_row **out, webarc_store *store, const wa_url
                                  wa_int(at == WEBARC_NONE)));
 }
 
+static webarc_status find_by_id(wa_row **out, webarc_store *store, const char *id, const char *site)
+{
+    WA_TRY(wa_capture_with_id(out, store, id));
+    if (site && strcmp((*out)->as.capture.site, site) != 0)
+        return wa_fail(WEBARC_ERR_NOT_FOUND, "the site \"%s\" has no capture %s", site, id);
+    return WEBARC_OK;
+}
+
+static webarc_status find_by_url(wa_row **out, webarc_store *store, const char *url,
+                                 int64_t site_id, webarc_time at)
+{
+    WA_URL(parsed);
+    WA_URL(other);
+    WA_TRY(wa_typed_url(&parsed, &other, url));
+    webarc_status status = select_copy(out, store, &parsed, &other, site_id, at);
+    if (status == WEBARC_END) {
+        WA_TRY(wa_url_drop_noise(&parsed, NULL));
+        WA_TRY(wa_url_drop_noise(&other, NULL));
+        status = select_copy(out, store, &parsed, &other, site_id, at);
+    }
+    if (status == WEBARC_END)
+        return wa_fail(WEBARC_ERR_NOT_FOUND, "there is no capture of %s", parsed.href.data);
+    return status;
+}
+
 webarc_status webarc_capture_find(webarc_capture **out, webarc_store *store, const char *url,
                                   const char *site, webarc_time at)
 {
@@ -169,21 +194,12 @@ webarc_status webarc_capture_find(webarc_capture **out, webarc_store *store, con
     WA_NEED_TEXT(url);
     WA_NEED_TEXT_OR_NULL(site);
     WA_NEED_RANGE(at, WEBARC_NONE, INT64_MAX);
-    WA_URL(parsed);
-    WA_URL(other);
     WA_ROW(row);
     int64_t site_id;
-    WA_TRY(wa_typed_url(&parsed, &other, url));
     WA_TRY(wa_site_id(&site_id, store, site));
-    webarc_status status = select_copy(&row, store, &parsed, &other, site_id, at);
-    if (status == WEBARC_END) {
-        WA_TRY(wa_url_drop_noise(&parsed, NULL));
-        WA_TRY(wa_url_drop_noise(&other, NULL));
-        status = select_copy(&row, store, &parsed, &other, site_id, at);
-    }
-    if (status == WEBARC_END)
-        return wa_fail(WEBARC_ERR_NOT_FOUND, "there is no capture of %s", parsed.href.data);
-    WA_TRY(status);
+    WA_TRY(wa_str_starts(wa_str_of(url), WA_STR("urn:"))
+               ? find_by_id(&row, store, url, site)
+               : find_by_url(&row, store, url, site_id, at));
     *out = WA_ROW_GIVE(row, capture);
     return WEBARC_OK;
 }

@@ -52,6 +52,17 @@ webarc_status webarc_store_settings(webarc_settings **out, webarc_store *store)
     return WEBARC_OK;
 }
 
+webarc_status webarc_store_public_settings(webarc_settings **out, webarc_store *store)
+{
+    WA_NEED_OUT(out);
+    WA_NEED(store);
+    WA_TRY(wa_store_settings(out, store->db));
+    for (wa_setting setting = 0; setting < WA_SETTING_COUNT; setting++)
+        if (!(wa_setting_table[setting].info.flags & WEBARC_SETTING_PUBLIC))
+            json_decref(WA_TAKE((*out)->values[setting]));
+    return WEBARC_OK;
+}
+
 webarc_status wa_store_settings(webarc_settings **out, wa_db *db)
 {
     WA_ROWS(rows);
@@ -97,6 +108,7 @@ webarc_status webarc_store_update(webarc_store *store, const webarc_settings *ch
     WA_NEED(changes);
     WA_TRY(wa_actor_may(&store->actor, "change the store's settings"));
     WA_TRY(refuse_site_settings(changes));
+    WA_TRY(wa_settings_check_files(changes));
     if (changes->values[WA_SET_DATABASE])
         WA_TRY(wa_database_readdress(store, wa_settings_text(changes, WA_SET_DATABASE)));
     WA_SETTINGS(settings);

@@ -4,6 +4,16 @@
 #include "base/argument.h"
 #include "format/setting_value.h"
 
+webarc_status webarc_setting_find(const webarc_setting_info **out, const char *name)
+{
+    WA_NEED_OUT(out);
+    WA_NEED_TEXT(name);
+    wa_setting setting;
+    WA_TRY(wa_setting_find(&setting, name));
+    *out = &wa_setting_table[setting].info;
+    return WEBARC_OK;
+}
+
 webarc_status webarc_settings_new(webarc_settings **out)
 {
     WA_NEED_OUT(out);

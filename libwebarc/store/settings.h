@@ -68,6 +68,10 @@ webarc_status wa_settings_fit_many(const webarc_settings *changes);
 /* Checks that the actor may give a site or a run all that `changes` names. */
 webarc_status wa_settings_permit(const webarc_settings *changes, const wa_actor *actor);
 
+/* Its two steps. The second looks at the files that they name, and must not come first. */
+webarc_status wa_settings_permit_names(const webarc_settings *changes, const wa_actor *actor);
+webarc_status wa_settings_check_files(const webarc_settings *changes);
+
 enum {
     WA_WITH_DEFAULTS = 1,   /* for the settings that are not set */
     WA_WITH_SECRETS = 2,    /* and not WA_SECRET_SHOWN in their place */

@@ -104,7 +104,7 @@ webarc_status wa_settings_fit_many(const webarc_settings *changes)
     return WEBARC_OK;
 }
 
-webarc_status wa_settings_permit(const webarc_settings *changes, const wa_actor *actor)
+webarc_status wa_settings_permit_names(const webarc_settings *changes, const wa_actor *actor)
 {
     for (wa_setting setting = 0; changes && setting < WA_SETTING_COUNT; setting++) {
         const char *name = wa_setting_table[setting].info.name;
@@ -115,6 +115,12 @@ webarc_status wa_settings_permit(const webarc_settings *changes, const wa_actor 
             WA_TRY(wa_context(wa_actor_may(actor, "set this"), "%s", name));
     }
     return WEBARC_OK;
+}
+
+webarc_status wa_settings_permit(const webarc_settings *changes, const wa_actor *actor)
+{
+    WA_TRY(wa_settings_permit_names(changes, actor));
+    return wa_settings_check_files(changes);
 }
 
 webarc_status wa_settings_to_json(wa_buf *out, const webarc_settings *settings, unsigned with)

@@ -205,7 +205,7 @@ webarc_status wa_site_insert(int64_t *id, webarc_store *store, webarc_settings *
     WA_TRY(wa_actor_needs(&store->actor, WEBARC_ROLE_EDITOR, "add a site"));
     WA_TRY(name ? check_name(store, name, 0) : choose_name(store, site));
     WA_TRY(check_external_id(store, wa_settings_text(site, WA_SET_EXTERNAL_ID), 0));
-    WA_TRY(wa_settings_permit(site, &store->actor));
+    WA_TRY(wa_settings_permit_names(site, &store->actor));
     WA_TRY(wa_rule_sets_check(store->db, site));
     WA_TRY(insert_blank(id, store));
     WA_TRY(wa_event_add(store->db, "site-added", *id, 0, NULL));
@@ -224,6 +224,7 @@ static webarc_status insert(wa_row **out, webarc_store *store, webarc_settings *
     int64_t id;
     WA_TRY(allow_typed_addresses(site, &store->actor));
     WA_TRY(wa_site_insert(&id, store, site));
+    WA_TRY(wa_settings_check_files(site));
     WA_TRY(wa_audit_settings(store, "site add", wa_settings_text(site, WA_SET_NAME), site));
     WA_TRY(wa_db_notify(store->db));
     return wa_site_named(out, store, wa_settings_text(site, WA_SET_NAME));

@@ -292,10 +292,10 @@ def test_mistakes_are_named_and_change_nothing(webarc, api, tmp_path):
     changes = api.components["schemas"]["SiteChanges"]["properties"]["settings"]["properties"]
     privileged = [name for name, each in changes.items() if "administrator may" in str(each)]
     assert {"allow-addresses", "ca-file"} <= set(privileged)
-    for name in privileged:
-        for value in (str(tmp_path / "absent"), None):
-            body = {"settings": {name.replace("-", "_"): value}}
-            assert name in api.refusal(403, "change-site", body, role="editor", **site)["error"]
+    absent = [(name, str(tmp_path / "absent")) for name in ("ca-file", "cookies", "upload-key")]
+    for name, value in [*dict.fromkeys(privileged).items(), *absent, ("allow-addresses", "::1")]:
+        body = {"settings": {name.replace("-", "_"): value}}
+        assert name in api.refusal(403, "change-site", body, role="editor", **site)["error"]
     assert webarc.rows("user", "audit") == audit
     private = api("add-site", {"seeds": ["http://127.0.0.1:1/"]}, role="editor")
     assert "allow-addresses" not in private["settings"]

@@ -15,7 +15,7 @@ from webarc._types.enums import SettingFlag, SettingType
 from webarc._types.errors import InvalidError
 from webarc._types.named import Named
 
-TABLE = {setting.name: setting for setting in tables.settings()}
+NAMES = [setting.name for setting in tables.settings()]
 ADDRESSES = (
     ipaddress.IPv4Address,
     ipaddress.IPv6Address,
@@ -42,8 +42,9 @@ def _texts(value: object, name: str) -> list[Any]:
     if not isinstance(value, list | tuple):
         return [_text(value, name)]
     texts = [_text(item, name) for item in value]
-    setting = TABLE.get(name.replace("_", "-"))
-    if setting is None or SettingFlag.REPEATS in setting.flags:
+    found = borrow(lib.webarc_setting_find, _encode.text(name, "name"))
+    setting = _decode.struct(tables.SettingInfo, found)
+    if SettingFlag.REPEATS in setting.flags:
         return texts or [b""]
     if setting.type == SettingType.RANGE and len(texts) == 2:
         return [b"..".join(texts)]
@@ -71,4 +72,4 @@ def _values(settings: Any, name: str) -> Iterator[str]:
 def read(function: Function, *arguments: object) -> Named[str]:
     """The settings that the function gives."""
     with own(lib.webarc_settings_free, function, *arguments) as settings:
-        return Named((name, value) for name in TABLE for value in _values(settings, name))
+        return Named((name, value) for name in NAMES for value in _values(settings, name))

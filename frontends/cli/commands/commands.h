@@ -68,6 +68,7 @@ exit_code run_rights_grant(const invocation *call);
 exit_code run_rights_revoke(const invocation *call);
 exit_code run_rights_set(const invocation *call);
 exit_code run_rights_lift(const invocation *call);
+exit_code run_rights_unset(const invocation *call);
 exit_code run_rules_remove(const invocation *call);
 exit_code run_rules_preview(const invocation *call);
 exit_code run_rules_propose(const invocation *call);

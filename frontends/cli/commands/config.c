@@ -2,7 +2,6 @@
 #include "commands/commands.h"
 #include "commands/lookup.h"
 #include "common/scoped.h"
-#include "line/setting.h"
 #include "print/notation.h"
 #include "print/table.h"
 #include "support/output.h"
@@ -28,10 +27,8 @@ static exit_code load_site_settings(webarc_settings **out, const invocation *cal
 static exit_code find_setting(const webarc_setting_info **out, const invocation *call)
 {
     const char *name = call->operands[0];
-    const char *unused;
-    CHECK(webarc_settings_get(&unused, call->settings, name, 0)); /* suggests the nearest name */
-    *out = setting_named(name);
-    if (!*out || (*out)->flags & WEBARC_SETTING_OF_SITE)
+    CHECK(webarc_setting_find(out, name));
+    if ((*out)->flags & WEBARC_SETTING_OF_SITE)
         return FAIL(EXIT_USAGE, "\"%s\" is a setting of one site; see \"webarc site set\"", name);
     return EXIT_DONE;
 }

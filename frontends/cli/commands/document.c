@@ -25,30 +25,15 @@ exit_code run_document_show(const invocation *call)
     return show(call, store, document);
 }
 
-static exit_code print_version(webarc_store *store, const char *id)
-{
-    SCOPED(query) webarc_query *query = NULL;
-    SCOPED(cursor) webarc_cursor *cursor = NULL;
-    SCOPED(body) webarc_body *body = NULL;
-    const webarc_document_version *version;
-    CHECK(webarc_query_new(&query, WEBARC_KIND_DOCUMENT_VERSION));
-    CHECK(webarc_query_where_text(query, WEBARC_DOCUMENT_VERSION_ID, WEBARC_EQ, id));
-    CHECK(webarc_query_run(&cursor, store, query));
-    CHECK(webarc_document_version_next(&version, cursor));
-    if (!version)
-        return FAIL(EXIT_FAILED, "there is no version \"%s\"", id);
-    CHECK(webarc_body_open(&body, store, version->capture, WEBARC_PART_CONTENT));
-    return print_body(body);
-}
-
 exit_code run_document_cat(const invocation *call)
 {
     SCOPED(store) webarc_store *store = NULL;
-    SCOPED(row) webarc_document *document = NULL;
+    SCOPED(row) webarc_document_version *version = NULL;
+    SCOPED(body) webarc_body *body = NULL;
     TRY(open_store(&store, call));
-    TRY(find_document(&document, store, call, call->operands[0]));
-    SCOPED(memory) char *id = version_meant(document, call->operands[0]);
-    return print_version(store, id);
+    TRY(find_version(&version, store, call, call->operands[0]));
+    CHECK(webarc_body_open(&body, store, version->capture, WEBARC_PART_CONTENT));
+    return print_body(body);
 }
 
 static char *describe_deposit(const webarc_task *task)

@@ -20,11 +20,11 @@ static exit_code judge_named(const invocation *call, webarc_store *store, webarc
 {
     for (int judges = 0; judges <= 1; judges++) {
         for (const char **word = call->operands; *word; word++) {
-            SCOPED(row) webarc_document *document = NULL;
-            TRY(find_document(&document, store, call, *word));
-            SCOPED(memory) char *id = version_meant(document, *word);
+            SCOPED(row) webarc_document_version *version = NULL;
+            TRY(find_version(&version, store, call, *word));
             if (judges)
-                CHECK(webarc_document_judge(store, id, ruling, flag_value(call, OPTION_WHO),
+                CHECK(webarc_document_judge(store, version->id, ruling,
+                                            flag_value(call, OPTION_WHO),
                                             flag_value(call, OPTION_REASON)));
         }
     }

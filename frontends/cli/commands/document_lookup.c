@@ -1,6 +1,5 @@
 #include "commands/document_lookup.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 #include "commands/lookup.h"
@@ -40,13 +39,14 @@ exit_code find_document(webarc_document **out, webarc_store *store, const invoca
 {
     if (is_address(word))
         return find_by_address(out, store, call, word);
-    SCOPED(memory) char *id = text_format("%.*s", (int)strcspn(word, "."), word);
-    return conclude(webarc_document_find(out, store, id));
+    return conclude(webarc_document_find(out, store, word));
 }
 
-char *version_meant(const webarc_document *document, const char *word)
+exit_code find_version(webarc_document_version **out, webarc_store *store, const invocation *call,
+                       const char *word)
 {
-    if (!is_address(word) && strchr(word, '.'))
-        return text_format("%s", word);
-    return text_format("%s.%" PRId64, document->id, document->version);
+    SCOPED(row) webarc_document *document = NULL;
+    if (is_address(word))
+        TRY(find_by_address(&document, store, call, word));
+    return conclude(webarc_document_version_find(out, store, document ? document->id : word));
 }

@@ -10,7 +10,8 @@
 exit_code find_document(webarc_document **out, webarc_store *store, const invocation *call,
                         const char *word);
 
-/* The id of the version that `word` names, which found `document`. For free. */
-char *version_meant(const webarc_document *document, const char *word);
+/* Likewise. Unless a version is named, it is the present one. */
+exit_code find_version(webarc_document_version **out, webarc_store *store, const invocation *call,
+                       const char *word);
 
 #endif

@@ -9,10 +9,6 @@
 #include "print/watch.h"
 #include "support/output.h"
 
-enum {
-    USUAL_JOBS = 8
-};
-
 static char *describe_progress(const webarc_task *task)
 {
     return text_format("%s harvested, %s failed, %s in the queue",
@@ -42,9 +38,9 @@ exit_code run_scheduler(const invocation *call)
     CHECK(webarc_store_on_log(store, watch_log, &progress));
     allow_all_files();
     bool once = has_flag(call, OPTION_ONCE);
-    webarc_status status = webarc_store_run(
-        store, flag_value(call, OPTION_COLLECTION), flag_value(call, OPTION_CAMPAIGN),
-        jobs == WEBARC_NONE ? USUAL_JOBS : jobs, once ? WEBARC_RUN_ONCE : 0, progress.task);
+    webarc_status status = webarc_store_run(store, flag_value(call, OPTION_COLLECTION),
+                                            flag_value(call, OPTION_CAMPAIGN), jobs,
+                                            once ? WEBARC_RUN_ONCE : 0, progress.task);
     watch_wipe(&progress);
     if (status != WEBARC_ERR_CANCELLED)
         CHECK(status);

@@ -35,16 +35,11 @@ static const char *const *list_of(const changes *asked)
     return (const char *const *)asked->list;
 }
 
-static bool is_unset(const invocation *call)
-{
-    return text_equals(call->command->name, "rights unset");
-}
-
 static changes read_changes(const invocation *call)
 {
-    changes asked = {.file = is_unset(call) ? "" : flag_value(call, OPTION_FILE)};
+    changes asked = {.file = flag_value(call, OPTION_FILE)};
     for (size_t i = 0, count = 0; i < TERM_COUNT; i++) {
-        const char *value = is_unset(call) ? "" : flag_value(call, terms[i]);
+        const char *value = flag_value(call, terms[i]);
         if (value)
             asked.list[count++] = text_format("%s=%s", option_table[terms[i]].name, value);
     }
@@ -78,6 +73,12 @@ static exit_code find_rule(rule *named, const invocation *call, webarc_store *st
     return find_site(&named->site, store, site);
 }
 
+static void print_changed(const rule *named)
+{
+    print_line("Changed the rights of %s%s%s.", named->within ? named->within : "",
+               named->within ? " in " : "", named->site->name);
+}
+
 /* The file goes first, as the likelier to be wrong. */
 static exit_code change_one(const invocation *call, webarc_store *store, const changes *asked)
 {
@@ -89,8 +90,7 @@ static exit_code change_one(const invocation *call, webarc_store *store, const c
                                              asked->file[0] ? asked->file : NULL));
     if (asked->list[0])
         CHECK(webarc_rights_set(store, site, named.within, list_of(asked)));
-    print_line("Changed the rights of %s%s%s.", named.within ? named.within : "",
-               named.within ? " in " : "", site);
+    print_changed(&named);
     return EXIT_DONE;
 }
 
@@ -154,6 +154,18 @@ exit_code run_rights_set(const invocation *call)
         return FAIL(EXIT_USAGE, "--prefix, --document and --file are for one site at a time");
     TRY(open_store(&store, call));
     return is_many ? change_many(call, store) : change_one(call, store, &asked);
+}
+
+exit_code run_rights_unset(const invocation *call)
+{
+    SCOPED(store) webarc_store *store = NULL;
+    SCOPED(rule) rule named = {0};
+    TRY(refuse_together(call, OPTION_PREFIX, OPTION_DOCUMENT));
+    TRY(open_store(&store, call));
+    TRY(find_rule(&named, call, store));
+    CHECK(webarc_rights_remove(store, named.site->name, named.within));
+    print_changed(&named);
+    return EXIT_DONE;
 }
 
 exit_code run_rights_agreement(const invocation *call)

@@ -55,10 +55,8 @@ static exit_code make_preview(webarc_diff **out, const invocation *call)
         CHECK(webarc_time_parse(NULL, &at, flag_value(call, OPTION_AT)));
     TRY(open_store(&store, call));
     TRY(find_flagged_site(&site, store, call));
-    if (!text_starts(call->operands[0], "urn:"))
-        CHECK(webarc_capture_find(&copy, store, call->operands[0], name_of(site), at));
-    return conclude(
-        webarc_diff_preview(out, store, copy ? copy->id : call->operands[0], call->settings, NULL));
+    CHECK(webarc_capture_find(&copy, store, call->operands[0], name_of(site), at));
+    return conclude(webarc_diff_preview(out, store, copy->id, call->settings, NULL));
 }
 
 exit_code run_rules_preview(const invocation *call)

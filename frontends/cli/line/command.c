@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "common/scoped.h"
-#include "line/setting.h"
 #include "support/suggest.h"
 
 const char *command_verb(const command *group, const command *member)
@@ -61,5 +60,8 @@ const webarc_setting_info *command_setting_at(const command *self, size_t index)
 {
     if (self->takes_settings)
         return webarc_setting_at(index);
-    return self->settings && self->settings[index] ? setting_named(self->settings[index]) : NULL;
+    const webarc_setting_info *setting = NULL;
+    if (self->settings && self->settings[index])
+        webarc_setting_find(&setting, self->settings[index]);
+    return setting;
 }

@@ -3,7 +3,6 @@
 #include <inttypes.h>
 
 #include "common/scoped.h"
-#include "line/setting.h"
 #include "print/advice.h"
 #include "print/document.h"
 #include "print/figure.h"
@@ -123,8 +122,9 @@ static void print_counts(const char *label, const webarc_count *counts, size_t m
 /* The common settings, and any other that is not at its default. */
 static bool is_worth_showing(const webarc_pair *pair)
 {
-    const webarc_setting_info *setting = setting_named(pair->name);
-    if (!setting || setting->flags & WEBARC_SETTING_OF_SITE || !pair->value || !*pair->value)
+    const webarc_setting_info *setting;
+    if (webarc_setting_find(&setting, pair->name) != WEBARC_OK ||
+        setting->flags & WEBARC_SETTING_OF_SITE || !pair->value || !*pair->value)
         return false;
     return setting->flags & WEBARC_SETTING_COMMON ||
            !text_equals(pair->value, setting->default_value);

@@ -1,26 +1,18 @@
 /* Documents, and their selection. */
 #include "web/api/handlers.h"
 
-static webarc_status send_document(web_call *call, const char *id)
+webarc_status api_show_document(web_call *call)
 {
     SCOPED(row) webarc_document *document = NULL;
-    TRY(webarc_document_find(&document, call->store, id));
+    TRY(webarc_document_find(&document, call->store, web_part(call, "document")));
     return api_send_row(call, document);
 }
 
-webarc_status api_show_document(web_call *call)
-{
-    return send_document(call, web_part(call, "document"));
-}
-
-/* A version's id is its document's, a "." and its number. */
 static webarc_status judge(web_call *call, webarc_ruling ruling)
 {
     const char *id = web_part(call, "document");
-    SCOPED(memory) char *document = strndup(id, strcspn(id, "."));
-    TRY(document ? WEBARC_OK : WEBARC_ERR_MEMORY);
     TRY(webarc_document_judge(call->store, id, ruling, NULL, web_field(call, "reason")));
-    return send_document(call, document);
+    return api_show_document(call);
 }
 
 webarc_status api_accept_document(web_call *call)

@@ -54,7 +54,6 @@ static webarc_status add_value(webarc_settings *settings, web_call *call, const 
 static webarc_status read_setting(webarc_settings *settings, web_call *call, const char *key,
                                   const webarc_setting_info *info, const json_t *value)
 {
-    TRY(web_check_privilege(call, info));
     TRY(webarc_settings_set(settings, info->name, NULL));
     if (!json_is_array(value) || !repeats(info))
         return json_is_null(value) ? WEBARC_OK : add_value(settings, call, key, info, value);
@@ -63,25 +62,13 @@ static webarc_status read_setting(webarc_settings *settings, web_call *call, con
     return WEBARC_OK;
 }
 
-static bool is_named(const webarc_setting_info *info, const char *key)
-{
-    const char *name = info->name;
-    while (*name && (*name == *key || (*name == '-' && *key == '_')))
-        name++, key++;
-    return !*name && !*key;
-}
-
 static webarc_status read_named(webarc_settings *settings, web_call *call, const char *key,
                                 const json_t *value)
 {
     const webarc_setting_info *info;
-    const char *unused;
-    TRY(end_is_ok(webarc_settings_get(&unused, settings, key, 0))); /* suggests the nearest name */
-    for (size_t i = 0; (info = webarc_setting_at(i)); i++)
-        if (is_named(info, key))
-            return web_site_member_of(info) ? api_refuse(call, "api.own-field", key)
-                                            : read_setting(settings, call, key, info, value);
-    return api_refuse(call, "api.argument", key);
+    TRY(webarc_setting_find(&info, key));
+    return web_site_member_of(info) ? api_refuse(call, "api.own-field", key)
+                                    : read_setting(settings, call, key, info, value);
 }
 
 static webarc_status read_settings(webarc_settings *settings, web_call *call, json_t *object)

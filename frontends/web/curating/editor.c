@@ -5,7 +5,6 @@
 #include "web/curating/statements.h"
 
 enum {
-    ID_DIGITS = 12,
     REVISIONS_SHOWN = 50
 };
 
@@ -17,21 +16,6 @@ webarc_record_state web_editor_state(const web_call *call)
                                             : WEBARC_RECORD_STATE_NONE;
 }
 
-/* The id of the record that a sentence of the library names, or null. */
-static json_t *record_named(webarc_store *store, const char *sentence)
-{
-    for (const char *at = sentence; *at; at++) {
-        SCOPED(row) webarc_card *card = NULL;
-        char id[ID_DIGITS + 1];
-        if (*at != ' ' || strspn(at + 1, "0123456789abcdef") != ID_DIGITS)
-            continue;
-        snprintf(id, sizeof id, "%.*s", ID_DIGITS, at + 1);
-        if (webarc_card_find(&card, store, id) == WEBARC_OK)
-            return json_string(card->id);
-    }
-    return json_null();
-}
-
 static webarc_status put_warnings(web_call *call, webarc_record *record)
 {
     json_t *warnings = json_array();
@@ -39,8 +23,8 @@ static webarc_status put_warnings(web_call *call, webarc_record *record)
     TRY(web_put(call, "warnings", warnings));
     TRY(webarc_record_check(record, call->store));
     for (size_t i = 0; (text = webarc_record_warning_at(record, i)); i++)
-        TRY(web_json_append(warnings, json_pack("{s:s, s:o}", "text", text, "record",
-                                                record_named(call->store, text))));
+        TRY(web_json_append(warnings, json_pack("{s:s, s:s?}", "text", text, "record",
+                                                webarc_record_warning_about(record, i))));
     return WEBARC_OK;
 }
 

@@ -28,21 +28,14 @@ void web_desk_add_view(web_text *address, const web_call *call)
             }
 }
 
-static webarc_status query_version(webarc_query **out, const char *id)
-{
-    const web_condition *is_it = WEB_WHERE({WEBARC_DOCUMENT_VERSION_ID, WEBARC_EQ, id});
-    return web_list_query(out, NULL, &(web_listing){WEBARC_KIND_DOCUMENT_VERSION, is_it});
-}
-
 webarc_status web_desk_version(json_t **out, webarc_store *store, const char *id)
 {
-    SCOPED(query) webarc_query *query = NULL;
-    SCOPED(cursor) webarc_cursor *cursor = NULL;
-    const void *row;
-    TRY(query_version(&query, id));
-    TRY(webarc_query_run(&cursor, store, query));
-    TRY(webarc_cursor_next(&row, cursor));
-    return (*out = web_json_row(row)) ? WEBARC_OK : WEBARC_ERR_MEMORY;
+    SCOPED(row) webarc_document_version *version = NULL;
+    webarc_status status = webarc_document_version_find(&version, store, id);
+    TRY(status == WEBARC_ERR_NOT_FOUND ? WEBARC_END : status);
+    if (!text_equals(version->id, id)) /* a document's id says not which version was seen */
+        return WEBARC_END;
+    return (*out = web_json_row(version)) ? WEBARC_OK : WEBARC_ERR_MEMORY;
 }
 
 /* An old address must not offer to undo what has been undone since. */
@@ -87,7 +80,8 @@ webarc_status web_desk_undo_own(int64_t *count, webarc_store *store, const char 
 {
     SCOPED(query) webarc_query *query = NULL;
     int64_t undone;
-    TRY(query_version(&query, id));
+    TRY(webarc_query_new(&query, WEBARC_KIND_DOCUMENT_VERSION));
+    TRY(webarc_query_where_text(query, WEBARC_DOCUMENT_VERSION_ID, WEBARC_EQ, id));
     TRY(webarc_query_where_text(query, WEBARC_DOCUMENT_VERSION_JUDGED_BY, WEBARC_EQ, user));
     TRY(webarc_document_judge_all(&undone, store, query, WEBARC_RULING_UNDO, NULL, NULL, task));
     *count += undone;

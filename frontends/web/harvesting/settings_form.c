@@ -188,14 +188,6 @@ static bool is_changed(const web_call *call, const char *name)
     return (before && !text_equals(before, web_field_at(call, name, 0))) || is_cleared(call, name);
 }
 
-webarc_status web_check_privilege(web_call *call, const webarc_setting_info *info)
-{
-    if (!(info->flags & WEBARC_SETTING_PRIVILEGED) || call->role == WEBARC_ROLE_ADMINISTRATOR)
-        return WEBARC_OK;
-    return web_fail(call, WEBARC_ERR_DENIED, "settings.denied",
-                    json_pack("{s:s}", "name", info->name));
-}
-
 webarc_status web_read_settings(webarc_settings **out, web_call *call)
 {
     SCOPED(settings) webarc_settings *changes = NULL;
@@ -204,7 +196,6 @@ webarc_status web_read_settings(webarc_settings **out, web_call *call)
     for (size_t i = 0; (info = webarc_setting_at(i)); i++) {
         if (!is_changed(call, info->name))
             continue;
-        TRY(web_blame(call, info->name, web_check_privilege(call, info)));
         TRY(webarc_settings_set(changes, info->name, NULL));
         TRY(web_add_posted_setting(changes, call, info->name));
     }

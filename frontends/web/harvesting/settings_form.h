@@ -24,10 +24,6 @@ webarc_status web_read_settings(webarc_settings **out, web_call *call);
 /* Adds each value that was posted for that setting, changed or not. */
 webarc_status web_add_posted_setting(webarc_settings *settings, web_call *call, const char *name);
 
-/* Refuses a privileged setting to others than administrators. The store would too, but only after
- * reading a path has told whether the file exists. */
-webarc_status web_check_privilege(web_call *call, const webarc_setting_info *info);
-
 /* The member of a site's row that has this setting, or NULL if that is among its `settings`. */
 const char *web_site_member_of(const webarc_setting_info *info);
 

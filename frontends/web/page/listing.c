@@ -47,7 +47,7 @@ static webarc_status read_page(json_t **out, web_call *call, const web_listing *
     return WEBARC_OK;
 }
 
-webarc_status web_list_page(json_t **out, web_call *call, const web_listing *listing)
+static webarc_status read_asked_page(json_t **out, web_call *call, const web_listing *listing)
 {
     SCOPED(query) webarc_query *query = NULL;
     const char *after = web_argument(call, "after");
@@ -135,7 +135,7 @@ webarc_status web_list(web_call *call, const char *name, const web_listing *list
     const char *sort = web_argument(call, "sort");
     if (web_argument(call, "csv") && !call->is_returned)
         return send_all(call, name, listing);
-    webarc_status status = web_list_page(&list, call, listing);
+    webarc_status status = read_asked_page(&list, call, listing);
     if (status == WEBARC_ERR_INVALID && !call->is_returned)
         list = list_of_mistake(call);
     else

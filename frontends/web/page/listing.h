@@ -36,9 +36,6 @@ typedef struct web_listing {
  * by `mistake`. With csv=1 it sends all rows instead and gives WEBARC_END, which TRY passes on. */
 webarc_status web_list(web_call *call, const char *name, const web_listing *listing);
 
-/* That object, for the caller to keep. A wrong filter fails. */
-webarc_status web_list_page(json_t **out, web_call *call, const web_listing *listing);
-
 /* Puts the first rows as {rows, next}, whatever the address says: for a page's further lists. */
 webarc_status web_list_plainly(web_call *call, const char *name, const web_listing *listing);
 

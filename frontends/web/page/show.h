@@ -4,7 +4,7 @@
 
 #include "web/page/page.h"
 
-/* Reads the settings that all may know. The store's handle is anonymous afterwards. */
+/* Reads the settings that all may know. */
 webarc_status web_archive_read(web_call *call);
 
 /* The items of the navigation that the user may follow, for readers or for staff. */

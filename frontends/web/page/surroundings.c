@@ -2,19 +2,6 @@
 #include "web/app.h"
 #include "web/page/show.h"
 
-/* What the archive says of itself, and what its crawler tells every server anyway. */
-static const char *const public_settings[] = {
-    "repository-name",   "public-url",  "admin-email", "from",        "user-agent",
-    "crawler-addresses", "legal-basis", "delay",       "connections", "robots"};
-
-static bool is_public(const char *name)
-{
-    for (size_t i = 0; i < COUNT(public_settings); i++)
-        if (text_equals(name, public_settings[i]))
-            return true;
-    return false;
-}
-
 static json_t *value_of(const webarc_settings *settings, const webarc_setting_info *info)
 {
     const char *value;
@@ -33,13 +20,10 @@ static json_t *value_of(const webarc_settings *settings, const webarc_setting_in
 webarc_status web_archive_read(web_call *call)
 {
     SCOPED(settings) webarc_settings *settings = NULL;
-    TRY(webarc_store_act_as(call->store, NULL, WEBARC_ROLE_ADMINISTRATOR));
-    webarc_status status = webarc_store_settings(&settings, call->store);
-    webarc_store_act_as(call->store, NULL, WEBARC_ROLE_ANONYMOUS);
-    TRY(status);
+    TRY(webarc_store_public_settings(&settings, call->store));
     const webarc_setting_info *info;
     for (size_t i = 0; (info = webarc_setting_at(i)); i++)
-        if (is_public(info->name))
+        if (info->flags & WEBARC_SETTING_PUBLIC)
             TRY(web_json_set(call->archive, info->name, value_of(settings, info)));
     return WEBARC_OK;
 }

@@ -34,15 +34,11 @@ webarc_status web_show_site(web_call *call)
 
 static webarc_status add_version(json_t *copies, web_call *call, const char *id)
 {
-    SCOPED(query) webarc_query *query = NULL;
-    SCOPED(cursor) webarc_cursor *cursor = NULL;
-    SCOPED(memory) char *document = strndup(id, strcspn(id, "."));
-    const webarc_document_version *version;
-    TRY(document ? webarc_query_new(&query, WEBARC_KIND_DOCUMENT_VERSION) : WEBARC_ERR_MEMORY);
-    TRY(webarc_query_where_text(query, WEBARC_DOCUMENT_VERSION_DOCUMENT, WEBARC_EQ, document));
-    TRY(webarc_query_where_text(query, WEBARC_DOCUMENT_VERSION_ID, WEBARC_EQ, id));
-    TRY(webarc_query_run(&cursor, call->store, query));
-    TRY(webarc_document_version_next(&version, cursor));
+    SCOPED(row) webarc_document_version *version = NULL;
+    webarc_status status = webarc_document_version_find(&version, call->store, id);
+    if (status == WEBARC_ERR_NOT_FOUND)
+        return WEBARC_OK;
+    TRY(status);
     return web_add_copy(copies, call, version, version->capture);
 }
 
@@ -51,7 +47,7 @@ static webarc_status add_described(json_t *copies, web_call *call, const webarc_
 {
     SCOPED(row) webarc_site *site = NULL;
     for (const char *const *id = card->documents; *id; id++)
-        TRY(end_is_ok(add_version(copies, call, *id)));
+        TRY(add_version(copies, call, *id));
     if (card->url &&
         (card->resource == WEBARC_RESOURCE_PAGE || card->resource == WEBARC_RESOURCE_OUTSIDE))
         TRY(web_add_latest_copy(copies, call, card->url, card->site));

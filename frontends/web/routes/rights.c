@@ -95,11 +95,8 @@ static webarc_status save_rule(web_call *call)
 
 static webarc_status remove_rule(web_call *call)
 {
-    static const char *const nothing[] = {
-        "access=", "embargo=", "accepted_only=", "holder=", "agreement=", "agreement_state=", NULL};
-    const char *site = web_argument(call, "site"), *within = web_argument(call, "within");
-    TRY(webarc_rights_attach_agreement(call->store, site, within, NULL));
-    TRY(webarc_rights_set(call->store, site, within, nothing));
+    TRY(webarc_rights_remove(call->store, web_argument(call, "site"),
+                             web_argument(call, "within")));
     TRY(web_notice(call, "rights.removed", NULL));
     return web_redirect(call, "/staff/rights");
 }

@@ -54,7 +54,7 @@ static webarc_status change(web_call *call, const char *name)
     return webarc_user_set_role(call->store, name, role);
 }
 
-/* Since none can change themselves here, the last administrator cannot lock all out. */
+/* One's own password is changed on the account's page, which asks for the present one. */
 static webarc_status change_user(web_call *call)
 {
     const char *name = web_argument(call, "name");

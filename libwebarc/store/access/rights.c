@@ -115,6 +115,22 @@ webarc_status webarc_rights_set(webarc_store *store, const char *site, const cha
     return wa_store_changed(WEBARC_OK, store, key.site_id, NULL);
 }
 
+webarc_status webarc_rights_remove(webarc_store *store, const char *site, const char *within)
+{
+    WA_NEED(store);
+    WA_NEED_TEXT(site);
+    WA_NEED_TEXT_OR_NULL(within);
+    WA_TRY(wa_actor_needs(&store->actor, WEBARC_ROLE_EDITOR, "set rights"));
+    WA_RULE_KEY(key);
+    WA_TRANSACTION(transaction);
+    WA_TRY(wa_transaction_begin(&transaction, store->db));
+    WA_TRY(wa_rule_key_read(&key, store, site, within));
+    WA_TRY(wa_rule_remove(store->db, &key));
+    WA_TRY(wa_audit(store->db, &store->actor, "rights unset", key.name.data, NULL));
+    WA_TRY(wa_transaction_commit(&transaction));
+    return wa_store_changed(WEBARC_OK, store, key.site_id, NULL);
+}
+
 static webarc_status apply_to_row(const request *r, const wa_row *row)
 {
     WA_RULE_KEY(key);

@@ -68,3 +68,9 @@ webarc_status wa_rule_write(wa_db *db, const wa_rule_key *key, const wa_rule_cha
         " AND coalesce(access, holder, agreement, agreement_state, file_name) IS NULL",
         WA_ARGS(WA_RULE_ARGUMENTS(key)));
 }
+
+webarc_status wa_rule_remove(wa_db *db, const wa_rule_key *key)
+{
+    return wa_db_post(db, "DELETE FROM rights WHERE " WA_IS_THE_RULE,
+                      WA_ARGS(WA_RULE_ARGUMENTS(key)));
+}

@@ -17,10 +17,23 @@ webarc_status wa_user_named(wa_row **out, webarc_store *store, const char *name)
                  name);
 }
 
+static bool is_self(const webarc_store *store, const char *name)
+{
+    return name[0] && strcmp(name, store->actor.name.text) == 0;
+}
+
 webarc_status wa_user_may(const webarc_store *store, const char *name, const char *action)
 {
-    bool is_self = name[0] && strcmp(name, store->actor.name.text) == 0;
-    return is_self ? WEBARC_OK : wa_actor_may(&store->actor, action);
+    return is_self(store, name) ? WEBARC_OK : wa_actor_may(&store->actor, action);
+}
+
+/* So the last administrator cannot lock all out. */
+static webarc_status refuse_self(const webarc_store *store, const char *name)
+{
+    if (is_self(store, name))
+        return wa_fail(WEBARC_ERR_DENIED,
+                       "only another administrator can change your role or disable you");
+    return WEBARC_OK;
 }
 
 webarc_status webarc_user_find(webarc_user **out, webarc_store *store, const char *name)
@@ -66,6 +79,7 @@ webarc_status webarc_user_set_role(webarc_store *store, const char *name, webarc
     WA_NEED_TEXT(name);
     WA_NEED_RANGE(role, WEBARC_ROLE_READER, WEBARC_ROLE_ADMINISTRATOR);
     WA_TRY(wa_actor_may(&store->actor, "change a role"));
+    WA_TRY(refuse_self(store, name));
     return change(store, (wa_deed){"user set", name, wa_role_names[role]},
                   "UPDATE account SET role = ?2 WHERE name = ?1", wa_text(wa_role_names[role]));
 }
@@ -89,6 +103,7 @@ webarc_status webarc_user_set_disabled(webarc_store *store, const char *name, in
     WA_NEED(store);
     WA_NEED_TEXT(name);
     WA_TRY(wa_actor_may(&store->actor, "disable or enable a user"));
+    WA_TRY(refuse_self(store, name));
     return change(
         store, (wa_deed){disabled ? "user disable" : "user enable", name},
         "UPDATE account SET disabled = CASE WHEN ?2 = 1 THEN coalesce(disabled, now_ms()) END,"

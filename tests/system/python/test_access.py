@@ -301,6 +301,7 @@ def calls(store, server, folder):
         (EDITORS, "record withdraw", lambda: store.mark_records({"id": outside.id}, "withdrawn")),
         (STAFF, None, lambda: store.draft_record("site")),
         (STAFF, "record add", lambda: store.import_records(records)),
+        (ALL, None, store.public_settings),
         (STAFF, None, store.criteria),
         (STAFF, None, lambda: list(store.export_sites())),
         (STAFF, None, lambda: store.open_agreement("site")),
@@ -324,6 +325,7 @@ def calls(store, server, folder):
         (EDITORS, "rights set", lambda: store.set_rights("site", holder="Press")),
         (EDITORS, "rights set", lambda: store.set_all_rights(webarc.Site, {}, agreement="1")),
         (EDITORS, "rights attach", lambda: store.attach_agreement(file, "site")),
+        (EDITORS, "rights unset", lambda: store.remove_rights("site", "x.test/")),
         (EDITORS, "rights grant", lambda: store.set_grant("site", "guest", "2999")),
         (EDITORS, "rights revoke", lambda: store.revoke_grant("site", "guest")),
         (EDITORS, "site set", lambda: store.set_serial_pattern("site", "{year}/{n}.html")),
@@ -404,3 +406,77 @@ def test_a_contributor_makes_no_site_even_of_their_own_record(store):
     card = store.save_record(webarc.Record(title="Mine", identifier="http://outside.test/"))
     with pytest.raises(webarc.DeniedError, match="add a site"):
         store.make_site(card)
+
+
+def test_anybody_reads_the_public_settings_and_no_others(store):
+    store.update(repository_name="State archive", depth=7)
+    store.act_as(None)
+    assert dict(store.public_settings()) == {"repository-name": "State archive", "delay": "0"}
+
+
+@pytest.mark.engine("sqlite")
+def test_only_an_administrator_learns_whether_a_file_that_a_setting_names_exists(store, tmp_path):
+    store.add_site("http://site.test/", name="site")
+    card = store.save_record(webarc.Record(title="Outside", identifier="http://outside.test/"))
+    (there := tmp_path / "there").write_text("")
+    calls = [
+        lambda **it: store.add_site("http://new.test/", **it),
+        lambda **it: store.update_site("site", **it),
+        lambda **it: store.update_sites({}, **it),
+        lambda **it: store.harvest("site", **it),
+        lambda **it: store.try_site("site", **it),
+        lambda **it: store.try_site("http://new.test/", **it),
+        lambda **it: store.make_site(card, **it),
+        lambda **it: store.export("warc", tmp_path / "out", **it),
+        lambda **it: store.update(**it),
+    ]
+    for call in calls:
+        store.act_as(*ACTORS["editor"])
+        refusals = set()
+        for path in (there, tmp_path / "missing"):
+            with pytest.raises(webarc.DeniedError) as refusal:
+                call(cookies=path)
+            refusals.add(str(refusal.value))
+        assert len(refusals) == 1
+        store.act_as(*ACTORS["administrator"])
+        with pytest.raises(webarc.InvalidError, match=r"cookies: cannot read .*No such file"):
+            call(cookies=tmp_path / "missing")
+    with pytest.raises(webarc.InvalidError, match="Is a directory"):
+        store.update(ca_file=tmp_path)
+    with pytest.raises(webarc.InvalidError, match="not executable"):
+        store.update(on_event=there)
+    assert [site.name for site in store.sites()] == ["site"]
+
+
+def test_administrators_cannot_lock_themselves_out(store):
+    store.add_user("chief", "administrator")
+    store.act_as("chief")
+    for change in (lambda: store.set_role("chief", "reader"), lambda: store.set_disabled("chief")):
+        with pytest.raises(webarc.DeniedError, match="another administrator"):
+            change()
+    assert (store.user("chief").role, store.user("chief").disabled) == ("administrator", None)
+
+
+def test_an_id_finds_what_the_actor_may_see(store, furnished):
+    document = next(store.documents())
+    version = store.document_version(document.id)
+    assert version.id == f"{document.id}.{document.version}"
+    finds = [
+        (lambda: store.document_version(version.id).capture, version.capture),
+        (lambda: store.document(version.id).id, document.id),
+        (lambda: store.capture(version.capture, site="site").url, document.url),
+    ]
+    store.add_site("http://other.test/", name="other")
+    with pytest.raises(webarc.NotFoundError):
+        store.capture(version.capture, site="other")
+    with pytest.raises(webarc.NotFoundError):
+        store.document(f"{document.id}.9")
+    store.act_as(None)
+    assert [find() for find, _ in finds] == [found for _, found in finds]
+    store.act_as(None, "administrator")
+    store.remove_rights("site")
+    assert list(store.rights()) == []
+    store.act_as(None)
+    for find, _ in finds:
+        with pytest.raises(webarc.NotFoundError):
+            find()

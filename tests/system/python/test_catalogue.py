@@ -135,7 +135,9 @@ def test_a_similar_title_warns_among_many(store):
         ("ученые записки Cakovca", "Учёные записки Čakovca"),
     ]:
         warning = f'the record {known[title]} has a similar title, "{title}"'
-        assert warning in Record(title=similar).check(store)
+        record = Record(title=similar, date="soon")
+        about = dict(zip(record.check(store), record.warnings_about, strict=True))
+        assert (about[warning], about[record.warnings[0]]) == (known[title], None)
     assert warnings_of(store, title="Journal of Private Medicine") == ()
 
 

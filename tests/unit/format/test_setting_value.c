@@ -84,18 +84,13 @@ Test(setting_value, every_default_is_clean)
     }
 }
 
-Test(setting_value, a_path_is_a_file_made_absolute_with_its_links_kept, IN_SCRATCH_FOLDER)
+Test(setting_value, a_path_is_made_absolute_and_not_looked_at, IN_SCRATCH_FOLDER)
 {
     WA_BUF(clean);
     WA_BUF(absolute);
     WA_AUTO(wa_free_p) char *folder = getcwd(NULL, 0);
     wa_buf_printf(&absolute, "%s/link", folder);
     cr_assert_eq(symlink("target", "link"), 0);
-    EXPECT_FAILURE(wa_setting_value_clean(&clean, WA_SET_CA_FILE, WA_STR("link")),
-                   WEBARC_ERR_INVALID, "cannot read link: No such file");
-    EXPECT_FAILURE(wa_setting_value_clean(&clean, WA_SET_CA_FILE, WA_STR(".")), WEBARC_ERR_INVALID,
-                   "Is a directory");
-    write_file("target", "");
     MUST(wa_setting_value_clean(&clean, WA_SET_CA_FILE, WA_STR("link")));
     EXPECT_BUF(clean, absolute.data);
     MUST(wa_setting_value_clean(&clean, WA_SET_CA_FILE, wa_buf_str(&absolute)));

@@ -52,6 +52,10 @@ class Permitting:
         query = _query.to_c(kind, where, None, None, None)
         return self._whole._count(lib.webarc_rights_set_all, task, query, _changes(changes))
 
+    def remove_rights(self, site: str | Site, within: Within = None, /) -> None:
+        """Removes a rule, if there is one. Its signed file stays in the store."""
+        self._whole._do(lib.webarc_rights_remove, *_rule(site, within))
+
     def attach_agreement(
         self, path: _encode.AnyPath | None, /, site: str | Site, within: Within = None
     ) -> None:

@@ -25,13 +25,18 @@ class Selecting:
         return cast("Store", self)
 
     def document(self, document_id: str, /) -> Document:
-        """The document with this id. Raises NotFoundError."""
+        """The document with this id, or with a version that has it. Raises NotFoundError."""
         which = _encode.text(document_id, "document_id")
         return self._whole._row(Document, lib.webarc_document_find, which)
 
     def documents(self, **query: Any) -> Cursor[Document]:
         """`query` for documents."""
         return self._whole.query(Document, **query)
+
+    def document_version(self, version_id: str, /) -> DocumentVersion:
+        """The version with this id; by a document's id, its present one. Raises NotFoundError."""
+        which = _encode.text(version_id, "version_id")
+        return self._whole._row(DocumentVersion, lib.webarc_document_version_find, which)
 
     def document_versions(self, **query: Any) -> Cursor[DocumentVersion]:
         """`query` for the versions of documents."""

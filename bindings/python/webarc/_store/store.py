@@ -166,7 +166,7 @@ class Store(
         self,
         *,
         once: bool = False,
-        jobs: int = 8,
+        jobs: int | None = None,
         collection: str | None = None,
         campaign: str | None = None,
         task: Task | None = None,
@@ -174,7 +174,7 @@ class Store(
     ) -> Progress:
         """Harvests the sites when they are due, `jobs` at a time; with `once`, only those due now.
 
-        With a `collection` or a `campaign`, it harvests only that one's sites.
+        `jobs` is 8 by default. With a `collection` or a `campaign`, it takes only its sites.
         Progress and the result count visits as `done`, `failed` and `waiting`. After any exception
         its crawls are paused, for the next run.
         """
@@ -289,6 +289,11 @@ class Store(
         """The settings that were set for the whole store."""
         return self._handle.use(lambda store: _settings.read(lib.webarc_store_settings, store))
 
+    def public_settings(self) -> Named[str]:
+        """Those of them that anybody may read, such as the archive's name."""
+        read = lib.webarc_store_public_settings
+        return self._handle.use(lambda store: _settings.read(read, store))
+
     def site_settings(self, site: str | Site | None = None) -> Named[str]:
         """Those with which a site is harvested: its own, over its preset's, over the store's.
 
@@ -328,7 +333,10 @@ class Store(
     def capture(
         self, url: str, *, site: str | Site | None = None, at: date | str | None = None
     ) -> Capture:
-        """A URL's last good capture up to `at`, or else its first after. Raises NotFoundError."""
+        """A URL's last good capture up to `at`, or else its first after. Raises NotFoundError.
+
+        A capture's id in place of `url` gives just that capture.
+        """
         which = _encode.text(url, "url"), _any_site(site), last_moment(at, "at")
         return self._row(Capture, lib.webarc_capture_find, *which)
 

@@ -181,3 +181,4 @@ class SettingFlag(enum.Flag):
     COMMAS = 32
     NOT_OF_STORE = 64
     OF_STORE = 128
+    PUBLIC = 256

@@ -114,6 +114,16 @@ class Record:
             lambda record: tuple(map(_decode.text, _each(lib.webarc_record_warning_at, record)))
         )
 
+    @property
+    def warnings_about(self) -> tuple[str | None, ...]:
+        """For each warning, the id of the double or similar record that it is about, if any."""
+
+        def read(record: Any) -> tuple[str | None, ...]:
+            places = range(len(list(_each(lib.webarc_record_warning_at, record))))
+            return tuple(_decode.text(lib.webarc_record_warning_about(record, i)) for i in places)
+
+        return self._handle.use(read)
+
     def __iter__(self) -> Iterator[Statement]:
         def copy(record: Any) -> list[Statement]:
             return [
