@@ -1,4 +1,5 @@
-/* Writing gzip members, with ISA-L: twice as fast as libdeflate's fastest, and 5% larger. */
+/* Writing gzip members, with ISA-L: twice as fast as libdeflate's fastest, and 5% larger.
+ * Stretches that are compressed already, as in most pictures, are stored as they are. */
 #ifndef WA_BASE_GZIP_H
 #define WA_BASE_GZIP_H
 

@@ -17,6 +17,15 @@ static void add_member_in_pieces(wa_spool *out, wa_gzip *gzip, wa_str rest, rng 
 }
 
 /* The decoder is zlib's, so it shares no code with the writer. */
+static void expect_member(const wa_spool *packed, const wa_buf *plain)
+{
+    wa_reader source = wa_reader_of(wa_buf_str(&packed->memory)), *member;
+    MUST(wa_decoder_new(&member, WA_CODEC_GZIP_MEMBER, &source));
+    EXPECT_STREAM(member, wa_buf_str(plain));
+    EXPECT_STREAM(&source, WA_STR(""));
+    wa_decoder_free(member);
+}
+
 Test(gzip, one_writer_makes_many_members_that_zlib_reads)
 {
     static const size_t sizes[] = {0, 1, 300, WA_CHUNK_SIZE, 5 * WA_CHUNK_SIZE};
@@ -30,13 +39,41 @@ Test(gzip, one_writer_makes_many_members_that_zlib_reads)
         add_member_in_pieces(&packed, gzip, wa_buf_str(&plain), &random);
         if (round % 2 == 0 && plain.len >= WA_CHUNK_SIZE)
             cr_expect_lt(packed.memory.len, plain.len / 2);
-
-        wa_reader source = wa_reader_of(wa_buf_str(&packed.memory)), *member;
-        MUST(wa_decoder_new(&member, WA_CODEC_GZIP_MEMBER, &source));
-        EXPECT_STREAM(member, wa_buf_str(&plain));
-        EXPECT_STREAM(&source, WA_STR(""));
-        wa_decoder_free(member);
+        expect_member(&packed, &plain);
     }
+}
+
+Test(gzip, compresses_what_lies_between_random_stretches)
+{
+    WA_AUTO(wa_gzip_free_p) wa_gzip *gzip = NULL;
+    MUST(wa_gzip_new(&gzip));
+    rng random = {1};
+    for (int round = 0; round < 20; round++) {
+        WA_AUTO(wa_spool_clear) wa_spool packed = {.memory_limit = SIZE_MAX};
+        WA_BUF(plain);
+        size_t random_bytes = 0;
+        for (int stretch = round; stretch < round + 4; stretch++) {
+            size_t size = WA_CHUNK_SIZE + rng_below(&random, 2 * WA_CHUNK_SIZE);
+            add_random(&plain, &random, size, stretch % 2 ? 256 : 2);
+            random_bytes += stretch % 2 ? size : 0;
+        }
+        add_member_in_pieces(&packed, gzip, wa_buf_str(&plain), &random);
+        cr_expect_lt(packed.memory.len, random_bytes + (plain.len - random_bytes) / 2);
+        expect_member(&packed, &plain);
+    }
+}
+
+Test(gzip, takes_no_pattern_for_random_though_it_has_every_byte_alike)
+{
+    WA_AUTO(wa_gzip_free_p) wa_gzip *gzip = NULL;
+    WA_AUTO(wa_spool_clear) wa_spool packed = {.memory_limit = SIZE_MAX};
+    WA_BUF(plain);
+    MUST(wa_gzip_new(&gzip));
+    while (plain.len < 3 * WA_CHUNK_SIZE)
+        wa_buf_add_char(&plain, (char)plain.len);
+    wa_gzip_begin(gzip, &packed);
+    MUST(wa_gzip_end(gzip, wa_buf_str(&plain)));
+    cr_expect_lt(packed.memory.len, plain.len / 20);
 }
 
 Test(gzip, passes_on_the_failure_of_its_spool)
