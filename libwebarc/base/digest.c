@@ -1,6 +1,7 @@
 #include "base/digest.h"
 
 #include <openssl/evp.h>
+#include <stdatomic.h>
 #include <xxhash.h>
 
 #include "base/hex.h"
@@ -20,11 +21,22 @@ bool wa_digest_parse(wa_digest *out, wa_str text)
            wa_hex_read(out->bytes, sizeof out->bytes, wa_str_from(text, strlen(LABEL)));
 }
 
+/* With EVP_sha256(), each digest would begin by searching OpenSSL's providers under a lock. What is
+ * fetched here is kept as long as the process lives. */
+static const EVP_MD *sha256(void)
+{
+    static EVP_MD *_Atomic kept;
+    EVP_MD *none = NULL, *fetched = kept ? NULL : EVP_MD_fetch(NULL, "SHA256", NULL);
+    if (fetched && !atomic_compare_exchange_strong(&kept, &none, fetched))
+        EVP_MD_free(fetched);
+    return kept;
+}
+
 void wa_hasher_add(wa_hasher *hasher, wa_str bytes)
 {
     if (!hasher->state && !hasher->failed) {
         hasher->state = EVP_MD_CTX_new();
-        hasher->failed = !hasher->state || !EVP_DigestInit_ex(hasher->state, EVP_sha256(), NULL);
+        hasher->failed = !hasher->state || !EVP_DigestInit_ex(hasher->state, sha256(), NULL);
     }
     if (!hasher->failed)
         hasher->failed = !EVP_DigestUpdate(hasher->state, bytes.data, bytes.len);

@@ -1,13 +1,13 @@
 #include "base/random.h"
 
-#include <openssl/rand.h>
+#include <unistd.h>
 
 #include "base/hex.h"
 
 webarc_status wa_random(void *bytes, size_t size)
 {
-    if (RAND_bytes(bytes, (int)size) != 1)
-        return wa_fail(WEBARC_ERR_IO, "the system has no random bytes to give");
+    if (getentropy(bytes, size) != 0)
+        return wa_fail_errno("the system has no random bytes to give");
     return WEBARC_OK;
 }
 

@@ -6,6 +6,7 @@
 
 #include "base/buf.h"
 
+/* Up to 256, from the kernel, which gives a few bytes sooner than OpenSSL does. */
 webarc_status wa_random(void *bytes, size_t size);
 
 /* Appends `size` random bytes, up to 32, as twice as many digits. */

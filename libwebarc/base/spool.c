@@ -8,6 +8,12 @@ static webarc_status move_to_disk(wa_spool *spool)
     return WEBARC_OK;
 }
 
+void wa_spool_expect(wa_spool *spool, int64_t size)
+{
+    if (spool->size == 0 && size > 0 && (uint64_t)size <= spool->memory_limit)
+        wa_buf_reserve(&spool->memory, (size_t)size);
+}
+
 webarc_status wa_spool_add(wa_spool *spool, wa_str bytes)
 {
     if (!wa_file_is_open(&spool->file) && spool->memory.len + bytes.len > spool->memory_limit)

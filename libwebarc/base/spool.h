@@ -13,6 +13,10 @@ typedef struct wa_spool {
     wa_file file;
 } wa_spool;
 
+/* Makes room at once for bytes that are to come, if memory is to hold them. Adding tells of
+ * failure. */
+void wa_spool_expect(wa_spool *spool, int64_t size);
+
 webarc_status wa_spool_add(wa_spool *spool, wa_str bytes);
 
 /* Takes over a file of `size` bytes, which then stand in place of its own. */

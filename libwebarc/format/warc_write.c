@@ -5,7 +5,12 @@
 #include "base/clock.h"
 
 #define RESPONSE_TYPE "application/http; msgtype=response"
+#define END_OF_RECORD "\r\n\r\n"
 #define PROFILES "http://netpreserve.org/warc/1.1/revisit/"
+
+enum {
+    USUAL_HEADER_SIZE = 1024
+};
 
 static const struct {
     const char *name, *content_type, *profile;
@@ -18,16 +23,25 @@ static const struct {
     [WA_WARC_NOT_MODIFIED] = {"revisit", NULL, PROFILES "server-not-modified"},
 };
 
+static void add_line(wa_buf *header, const char *name, wa_str before, const char *value,
+                     wa_str after)
+{
+    if (!value)
+        return;
+    wa_buf_add_text(header, name);
+    wa_buf_add(header, before);
+    wa_buf_add_text(header, value);
+    wa_buf_add(header, after);
+}
+
 static void add_field(wa_buf *header, const char *name, const char *value)
 {
-    if (value)
-        wa_buf_printf(header, "%s: %s\r\n", name, value);
+    add_line(header, name, WA_STR(": "), value, WA_STR("\r\n"));
 }
 
 static void add_id(wa_buf *header, const char *name, const char *id)
 {
-    if (id)
-        wa_buf_printf(header, "%s: <%s>\r\n", name, id);
+    add_line(header, name, WA_STR(": <"), id, WA_STR(">\r\n"));
 }
 
 static void add_fields(wa_buf *header, const wa_warc_record *record)
@@ -90,12 +104,17 @@ webarc_status wa_warc_write(wa_spool *out, wa_gzip *gzip, const wa_warc_record *
     static const wa_spool no_body;
     const wa_spool *body = record->body ? record->body : &no_body;
     WA_BUF(start);
+    wa_buf_reserve(&start, USUAL_HEADER_SIZE + record->head.len);
     WA_TRY(add_header(&start, record, body));
     wa_buf_add(&start, record->head);
+    if (body->size == 0)
+        wa_buf_add_text(&start, END_OF_RECORD);
     WA_TRY(wa_buf_status(&start));
 
     wa_gzip_begin(gzip, out);
+    if (body->size == 0)
+        return wa_gzip_end(gzip, wa_buf_str(&start));
     WA_TRY(wa_gzip_add(gzip, wa_buf_str(&start)));
     WA_TRY(compress_body(gzip, body));
-    return wa_gzip_end(gzip, WA_STR("\r\n\r\n"));
+    return wa_gzip_end(gzip, WA_STR(END_OF_RECORD));
 }

@@ -86,6 +86,8 @@ static void take(wa_transfer *transfer, wa_fetch_result result)
         return;
     fetch->result = result;
     fetch->body = (wa_spool){client->spool_folder, transfer->memory_limit};
+    if (result == WA_FETCH_ANSWERED)
+        wa_spool_expect(&fetch->body, transfer->declared_length);
     wa_secrets_hide(&fetch->request, wa_buf_str(&transfer->request), &client->headers,
                     client->hides_cookies);
     wa_secrets_hide(&fetch->head, wa_buf_str(&transfer->head), NULL, client->hides_cookies);
