@@ -9,7 +9,7 @@ enum {
     MOST_LINK_BYTES = 4 << 20, /* on their way to the writer; a small page can unpack to many */
     TICK_US = 25 * 1000,
 
-    /* A server is asked about the bytes of many jobs at once. */
+    /* The database is asked about the bytes of many jobs at once. Only a server is worth a wait. */
     MOST_JOBS_GATHERED = 64,
     MOST_BYTES_GATHERED = 2 << 20,
     LONGEST_GATHERING_US = 3 * 1000
@@ -56,10 +56,11 @@ static bool may_join(const hand *worker, const wa_job *job)
 static void gather(hand *worker, wa_job *job)
 {
     if (worker->gathered.count == 0)
-        worker->gathers_until_us = wa_clock_us() + LONGEST_GATHERING_US;
+        worker->gathers_until_us =
+            job->brief->depot->store->address ? wa_clock_us() + LONGEST_GATHERING_US : 0;
     wa_queue_push(&worker->gathered, &job->fetch.node);
     worker->gathered_bytes += job->fetch.body.size + job->links.spool.size;
-    if (worker->gathered.count == MOST_JOBS_GATHERED || !job->brief->depot->store->address)
+    if (worker->gathered.count == MOST_JOBS_GATHERED)
         look_up_gathered(worker);
 }
 

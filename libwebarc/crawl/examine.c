@@ -197,7 +197,12 @@ void wa_job_examine(wa_job *job, wa_gzip *gzip)
 /* Leaves in each job's `earlier` the payload that has its bytes, or none. */
 static webarc_status look_up(const wa_queue *jobs, const wa_depot *depot)
 {
-    WA_FORESIGHT(foresight, depot->for_workers->db);
+    wa_db *db = depot->for_workers->db;
+    WA_TRANSACTION(transaction);
+    WA_FORESIGHT(foresight, db);
+    /* SQLite then takes its lock once. To a server it would be a further round trip. */
+    if (!wa_db_is_remote(db) && jobs->count > 1)
+        WA_TRY(wa_transaction_begin_reading(&transaction, db));
     WA_EACH_JOB (job, jobs) {
         job->commits_seen = depot->commits;
         job->earlier.payload.id = 0;
