@@ -2,6 +2,8 @@
 
 #include <utf8proc.h>
 
+#define HIGH_BITS UINT64_C(0x8080808080808080)
+
 /* The length of the first character, or 0 if it is not valid. */
 static size_t decode(uint32_t *code_point, wa_str s)
 {
@@ -12,17 +14,25 @@ static size_t decode(uint32_t *code_point, wa_str s)
     return length > 0 ? (size_t)length : 0;
 }
 
+static bool starts_with_eight_ascii(wa_str s)
+{
+    uint64_t eight = HIGH_BITS;
+    if (s.len >= sizeof eight)
+        memcpy(&eight, s.data, sizeof eight);
+    return (eight & HIGH_BITS) == 0;
+}
+
 size_t wa_utf8_valid_length(wa_str s)
 {
-    size_t at = 0;
-    while (at < s.len) {
-        uint32_t code_point = (unsigned char)s.data[at];
-        size_t length = code_point < 0x80 ? 1 : decode(&code_point, wa_str_from(s, at));
-        if (length == 0)
-            break;
-        at += length;
+    wa_str rest = s;
+    for (size_t length = 1; rest.len > 0 && length > 0; rest = wa_str_from(rest, length)) {
+        uint32_t code_point = (unsigned char)rest.data[0];
+        if (code_point >= 0x80)
+            length = decode(&code_point, rest);
+        else
+            length = starts_with_eight_ascii(rest) ? sizeof(uint64_t) : 1;
     }
-    return at;
+    return s.len - rest.len;
 }
 
 uint32_t wa_utf8_next(wa_str *rest)

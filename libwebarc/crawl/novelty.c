@@ -91,7 +91,7 @@ static bool is_in_word(char c)
 }
 
 /* One group in fifty of a UUID has only letters. */
-static bool is_group_of_id(wa_str before, wa_str text, wa_str after)
+static inline bool is_group_of_id(wa_str before, wa_str text, wa_str after)
 {
     if (text.len < 4 || !(wa_str_ends(before, WA_STR("-")) || wa_str_starts(after, WA_STR("-"))))
         return false;
@@ -101,28 +101,34 @@ static bool is_group_of_id(wa_str before, wa_str text, wa_str after)
     return true;
 }
 
-static bool next_word(word *out, wa_str *rest)
+/* The word that `text` starts with, which may be empty. */
+static inline word first_word(wa_str text)
+{
+    uint64_t hash = UINT64_C(0xCBF29CE484222325);
+    bool is_figure = false;
+    size_t length = 0;
+    for (; length < text.len; length++) {
+        char c = text.data[length];
+        /* Chinese sets no space around a figure. */
+        bool goes_on = wa_is_alpha(c) || ((c & 0x80) && !is_figure);
+        if (!goes_on && (!wa_is_digit(c) || (length > 0 && (text.data[length - 1] & 0x80))))
+            break;
+        is_figure |= !goes_on;
+        hash = (hash ^ (unsigned char)wa_lower(c)) * UINT64_C(0x100000001B3);
+    }
+    return (word){wa_str_first(text, length), mix(hash), is_figure};
+}
+
+static inline bool next_word(word *out, wa_str *rest)
 {
     size_t at = 0;
     while (at < rest->len && !is_in_word(rest->data[at]))
         at++;
-    *out = (word){wa_str_from(*rest, at), UINT64_C(0xCBF29CE484222325)};
-    size_t length = 0;
-    for (; length < out->text.len && is_in_word(out->text.data[length]); length++) {
-        char c = out->text.data[length];
-        /* Chinese sets no space around a figure. */
-        if (length > 0 && (((c & 0x80) && out->is_figure) ||
-                           (wa_is_digit(c) && (out->text.data[length - 1] & 0x80))))
-            break;
-        out->is_figure |= wa_is_digit(c);
-        out->hash = (out->hash ^ (unsigned char)wa_lower(c)) * UINT64_C(0x100000001B3);
-    }
     wa_str before = wa_str_first(*rest, at);
-    *rest = wa_str_from(out->text, length);
-    out->text.len = length;
+    *out = first_word(wa_str_from(*rest, at));
+    *rest = wa_str_from(*rest, at + out->text.len);
     out->is_figure |= is_group_of_id(before, out->text, *rest);
-    out->hash = mix(out->hash);
-    return length > 0;
+    return out->text.len > 0;
 }
 
 /* Gives how many of them are no figures. */

@@ -4,6 +4,7 @@
 #include "format/html/element.h"
 #include "format/html/tokenizer.h"
 #include "text/element_filter.h"
+#include "text/word.h"
 
 typedef struct writer {
     wa_buf *out;
@@ -28,17 +29,18 @@ static void owe(writer *w, char gap)
         w->gap = gap;
 }
 
-static void write_word(writer *w, wa_str word)
+static void write_words(writer *w, wa_str words)
 {
     size_t gap = w->gap && w->out->len > w->start ? 1 : 0;
     size_t room = w->limit - WA_MIN(w->out->len + gap, w->limit);
-    if (word.len > room) {
-        word.len = wa_utf8_valid_length(wa_str_first(word, room));
+    if (words.len > room) {
+        words.len = wa_utf8_valid_length(wa_str_first(words, room));
+        words.len -= wa_str_ends(words, WA_STR(" "));
         w->full = true;
     }
-    if (gap && word.len > 0)
+    if (gap && words.len > 0)
         wa_buf_add_char(w->out, w->gap);
-    wa_buf_add(w->out, word);
+    wa_buf_add(w->out, words);
     w->gap = '\0';
 }
 
@@ -56,9 +58,9 @@ static void write_text(writer *w, wa_str text)
     while (text.len > 0 && !w->full) {
         size_t end = 0, blank = 0;
         while (end < text.len && !(blank = blank_length(text.data + end, text.len - end)))
-            end++;
+            end += 1 + wa_word_tidy_length(wa_str_from(text, end + 1));
         if (end > 0)
-            write_word(w, wa_str_first(text, end));
+            write_words(w, wa_str_first(text, end));
         if (blank && text.data[end] != '\0')
             owe(w, ' ');
         text = wa_str_from(text, end + blank);

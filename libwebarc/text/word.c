@@ -103,12 +103,23 @@ size_t wa_word_count(wa_str text)
     return count;
 }
 
+/* Of whole words: the last may go on in other characters, and so is left out. */
+static size_t tidy_words_length(wa_str text)
+{
+    size_t length = wa_word_tidy_length(text);
+    while (length > 0 && text.data[length] != ' ')
+        length--;
+    return length;
+}
+
 void wa_word_add_all(wa_buf *out, wa_str text)
 {
     character_class last = SPACE, class;
     for (wa_str word; (word = take_word(&text, &class)).len > 0; last = class) {
         if (last == SPACED || (last == UNSPACED && class == SPACED))
             wa_buf_add_char(out, ' ');
-        wa_buf_add(out, word);
+        size_t more = class == SPACED ? tidy_words_length(text) : 0;
+        wa_buf_add(out, (wa_str){word.data, word.len + more});
+        text = wa_str_from(text, more);
     }
 }

@@ -20,4 +20,20 @@ size_t wa_word_count(wa_str text);
  * two texts give the same bytes exactly if they have the same words. */
 void wa_word_add_all(wa_buf *out, wa_str text);
 
+static inline bool wa_is_visible_ascii(char c)
+{
+    return (unsigned char)(c - '!') <= '~' - '!';
+}
+
+/* How far `text` is visible ASCII, with at most one space before each run of it. Most text is
+ * spaced as it should be, and copying such stretches whole is much quicker than word by word. */
+static inline size_t wa_word_tidy_length(wa_str text)
+{
+    size_t at = 0;
+    /* The processor could not foresee a branch at each space, so this has none. */
+    while (at + 1 < text.len && wa_is_visible_ascii(text.data[at + (text.data[at] == ' ')]))
+        at++;
+    return at;
+}
+
 #endif

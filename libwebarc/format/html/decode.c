@@ -1,5 +1,7 @@
 #include "format/html/decode.h"
 
+#include <limits.h>
+
 #include "format/html/reference.h"
 
 enum {
@@ -13,13 +15,20 @@ static bool is_special(char c, unsigned rules)
     return c == '\r' || (c == '&' && rules & REFERENCES) || (c == '\0' && !(rules & KEEP_NUL));
 }
 
-static bool is_plain_ascii(wa_str raw, unsigned rules)
+/* Of bytes that stand for themselves. `seen` gets the bits that any of them has. */
+static size_t ordinary_length(unsigned char *seen, wa_str raw, unsigned rules)
 {
-    for (size_t i = 0; i < raw.len; i++) {
-        if ((unsigned char)raw.data[i] >= 0x80 || is_special(raw.data[i], rules))
-            return false;
+    static const bool may_be_special[UCHAR_MAX + 1] = {['\r'] = true, ['&'] = true, ['\0'] = true};
+    unsigned char bits = 0;
+    size_t length = 0;
+    for (; length < raw.len; length++) {
+        unsigned char c = (unsigned char)raw.data[length];
+        if (may_be_special[c] && is_special((char)c, rules))
+            break;
+        bits |= c;
     }
-    return true;
+    *seen = bits;
+    return length;
 }
 
 static webarc_status take_special(wa_buf *out, wa_str *rest, unsigned rules)
@@ -34,14 +43,13 @@ static webarc_status take_special(wa_buf *out, wa_str *rest, unsigned rules)
 static webarc_status decode(wa_str *out, wa_buf *scratch, wa_str raw, const wa_charset *charset,
                             unsigned rules)
 {
+    unsigned char bits;
+    size_t ordinary = ordinary_length(&bits, raw, rules);
     *out = raw;
-    if (is_plain_ascii(raw, rules))
+    if (ordinary == raw.len && bits < 0x80)
         return WEBARC_OK;
     wa_buf_clear(scratch);
-    while (raw.len > 0) {
-        size_t ordinary = 0;
-        while (ordinary < raw.len && !is_special(raw.data[ordinary], rules))
-            ordinary++;
+    for (; raw.len > 0; ordinary = ordinary_length(&bits, raw, rules)) {
         WA_TRY(wa_charset_decode(scratch, charset, wa_str_first(raw, ordinary)));
         raw = wa_str_from(raw, ordinary);
         if (raw.len > 0)

@@ -1,6 +1,6 @@
 #include "format/html/element.h"
 
-#include <stdlib.h>
+#include <endian.h>
 
 enum {
     VOID = WA_ELEMENT_VOID,
@@ -116,11 +116,15 @@ static const element elements[] = {
     {"xmp", FLOW},
 };
 
-static int by_name(const void *left, const void *right)
+/* No two names have the same first eight bytes. */
+static uint64_t rank_of(const char name[NAME_SIZE])
 {
-    return memcmp(left, right, NAME_SIZE);
+    uint64_t start;
+    memcpy(&start, name, sizeof start);
+    return be64toh(start);
 }
 
+/* Every tag is looked up, so this binary search has no branch that depends on the name. */
 unsigned wa_html_traits_of(wa_str name)
 {
     char lower[NAME_SIZE] = {0};
@@ -128,6 +132,8 @@ unsigned wa_html_traits_of(wa_str name)
         return 0;
     for (size_t i = 0; i < name.len; i++)
         lower[i] = wa_lower(name.data[i]);
-    const element *found = bsearch(lower, elements, WA_COUNT(elements), sizeof *elements, by_name);
-    return found ? found->traits : 0;
+    size_t at = 0;
+    for (size_t count = WA_COUNT(elements); count > 1; count -= count / 2)
+        at += count / 2 * (rank_of(elements[at + count / 2].name) <= rank_of(lower));
+    return memcmp(elements[at].name, lower, sizeof lower) == 0 ? elements[at].traits : 0;
 }

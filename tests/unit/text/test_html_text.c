@@ -11,6 +11,15 @@ static void expect_text(const char *html, size_t limit, const char *expected)
     EXPECT_BUF(text, expected);
 }
 
+Test(html_text, ends_in_no_space_wherever_the_limit_falls)
+{
+    static const char *const texts[] = {"", "a", "ab", "ab", "ab c", "ab cd", "ab cd", "ab cd e"};
+    for (size_t limit = 0; limit < WA_COUNT(texts); limit++) {
+        expect_text("ab cd e", limit, texts[limit]);
+        expect_text("ab  cd\te ", limit, texts[limit]);
+    }
+}
+
 Test(html_text, is_what_a_reader_sees)
 {
     static const char *const cases[][2] = {
