@@ -3,8 +3,11 @@
 #include "text/language.h"
 
 enum {
-    MOST_REMEMBERED = 100 * 1000, /* words, of about 150 bytes each */
-    WORDS_TO_TELL_BY = 50,        /* fewer say little of their language */
+    MOST_REMEMBERED = 250 * 1000, /* words, of about 70 bytes each */
+    MOST_BYTES_REMEMBERED = 32 << 20,
+    PERCENT_KEPT = 80,
+    WORDS_AT_ONCE = 32,
+    WORDS_TO_TELL_BY = 50, /* fewer say little of their language */
     WORDS_PER_EVIDENCE = 16,
     LONGEST_TELLING_WORD = 6 /* bytes */
 };
@@ -12,33 +15,18 @@ enum {
 /* No phrase goes across it. */
 #define BREAK "_ "
 
-typedef struct word {
-    struct word *next; /* of a pass's distinct words */
-    int64_t pass;      /* the last that met it */
-    uint8_t scripts, suggested;
-    uint8_t length;
-    const char *stems[WA_STEMMING_COUNT]; /* made when they are first wanted */
-    char folded[];
-} word;
-
 /* One going through a text. */
 typedef struct pass {
     wa_analyzer *analyzer;
     wa_lexemes *out;
     const char *element;
-    word *distinct;
+    wa_term distinct; /* the first of its words; each names the next */
     size_t words, evidence[WA_STEMMING_COUNT];
 } pass;
 
-static void forget_words(wa_analyzer *analyzer)
-{
-    wa_map_clear(&analyzer->vocabulary, NULL);
-    wa_arena_free(&analyzer->arena);
-}
-
 void wa_analyzer_free(wa_analyzer *analyzer)
 {
-    forget_words(analyzer);
+    wa_vocabulary_clear(&analyzer->vocabulary);
     wa_stemmer_free(&analyzer->stemmer);
 }
 
@@ -51,62 +39,97 @@ static wa_stemmings suggested_by(wa_str letters)
     return found;
 }
 
-static webarc_status learn(word **out, wa_analyzer *analyzer, wa_str letters)
+static webarc_status learn(wa_term *out, wa_vocabulary *vocabulary, const wa_written_word *written)
 {
     wa_folded room;
-    wa_str folded = wa_fold(&room, letters);
-    word *w = *out = wa_arena_alloc(&analyzer->arena, sizeof *w + folded.len);
-    if (!w)
-        return wa_no_memory();
-    w->scripts = (uint8_t)wa_stemmings_of_word(folded);
-    w->suggested = w->scripts ? (uint8_t)suggested_by(letters) : 0;
-    w->length = (uint8_t)folded.len;
-    memcpy(w->folded, folded.data, folded.len);
-    return wa_map_put(&analyzer->vocabulary, letters, w);
+    wa_str folded = wa_fold(&room, written->letters);
+    WA_TRY(wa_vocabulary_add(out, vocabulary, written, folded));
+    wa_known_word *word = wa_vocabulary_word(vocabulary, *out);
+    word->scripts = (uint8_t)wa_stemmings_of_word(folded);
+    word->suggested = word->scripts ? (uint8_t)suggested_by(written->letters) : 0;
+    return WEBARC_OK;
 }
 
-static webarc_status take_word(pass *p, wa_str letters)
+static webarc_status take_word(pass *p, const wa_written_word *written)
 {
-    word *w = wa_map_get(&p->analyzer->vocabulary, letters);
-    if (!w)
-        WA_TRY(learn(&w, p->analyzer, letters));
-    if (w->length == 0)
+    wa_vocabulary *vocabulary = &p->analyzer->vocabulary;
+    wa_term term = wa_vocabulary_find(vocabulary, written);
+    if (!term)
+        WA_TRY(learn(&term, vocabulary, written));
+    wa_known_word *word = wa_vocabulary_word(vocabulary, term);
+    if (word->folded_length == 0)
         return WEBARC_OK;
-    wa_lexeme_of_word(&p->out->words, p->element, (wa_str){w->folded, w->length});
+    wa_lexeme_of_word(&p->out->words, p->element, wa_known_word_folded(word));
     wa_buf_add_char(&p->out->words, ' ');
     p->words++;
-    for (int i = 0; w->suggested >> i; i++)
-        p->evidence[i] += wa_stemmings_have(w->suggested, i);
-    if (w->pass != p->analyzer->passes) {
-        w->pass = p->analyzer->passes;
-        w->next = p->distinct;
-        p->distinct = w;
+    for (int i = 0; i < WA_STEMMING_COUNT; i++)
+        p->evidence[i] += wa_stemmings_have(word->suggested, i);
+    if (word->pass != p->analyzer->passes) {
+        word->pass = p->analyzer->passes;
+        word->next = p->distinct;
+        p->distinct = term;
     }
     return WEBARC_OK;
 }
 
-/* Stops early when the vocabulary is full. */
+static bool is_filled_to(const wa_vocabulary *vocabulary, size_t percent)
+{
+    return vocabulary->count >= MOST_REMEMBERED / 100 * percent ||
+           vocabulary->terms.len >= MOST_BYTES_REMEMBERED / 100 * percent;
+}
+
+static webarc_status take_some_words(pass *p, wa_str *rest)
+{
+    wa_written_word words[WORDS_AT_ONCE];
+    size_t count = 0;
+    while (count < WA_COUNT(words) && rest->len > 0)
+        words[count++].letters = wa_letters_next(rest);
+    wa_vocabulary_foresee(&p->analyzer->vocabulary, words, count);
+    for (size_t i = 0; i < count; i++)
+        WA_TRY(take_word(p, &words[i]));
+    return WEBARC_OK;
+}
+
+/* Stops early when the vocabulary is full. It starts with room to spare, so that only a text of
+ * very many words is judged in parts. */
 static webarc_status take_words(pass *p, wa_str *rest)
 {
     wa_analyzer *analyzer = p->analyzer;
-    if (analyzer->vocabulary.count >= MOST_REMEMBERED)
-        forget_words(analyzer);
+    if (is_filled_to(&analyzer->vocabulary, PERCENT_KEPT) || analyzer->passes == UINT32_MAX) {
+        wa_vocabulary_clear(&analyzer->vocabulary);
+        analyzer->passes = 0;
+    }
     analyzer->passes++;
-    p->distinct = NULL;
-    while (rest->len > 0 && analyzer->vocabulary.count < MOST_REMEMBERED)
-        WA_TRY(take_word(p, wa_letters_next(rest)));
+    p->distinct = 0;
+    while (rest->len > 0 && !is_filled_to(&analyzer->vocabulary, 100))
+        WA_TRY(take_some_words(p, rest));
     return WEBARC_OK;
 }
 
-static webarc_status add_stem(pass *p, word *w, wa_stemming stemming)
+/* A word that is its own stem says so, which spares reading that. */
+static webarc_status learn_stem(wa_analyzer *analyzer, wa_term term, wa_stemming stemming)
 {
-    wa_str folded = {w->folded, w->length}, stem = wa_str_of(w->stems[stemming]);
-    if (!stem.data) {
-        WA_TRY(wa_stem(&stem, &p->analyzer->stemmer, stemming, folded));
-        w->stems[stemming] = wa_arena_copy(&p->analyzer->arena, stem);
-    }
-    if (wa_stems_are_labelled(stemming) || !wa_str_equal(stem, folded)) {
-        wa_lexeme_of_stem(&p->out->bag, p->element, stemming, stem);
+    wa_vocabulary *vocabulary = &analyzer->vocabulary;
+    wa_str folded = wa_known_word_folded(wa_vocabulary_word(vocabulary, term)), text;
+    wa_term stem = term;
+    WA_TRY(wa_stem(&text, &analyzer->stemmer, stemming, folded));
+    if (!wa_str_equal(text, folded))
+        WA_TRY(wa_vocabulary_add_stem(&stem, vocabulary, text));
+    wa_vocabulary_word(vocabulary, term)->stems[stemming] = stem;
+    return WEBARC_OK;
+}
+
+static webarc_status add_stem(pass *p, wa_term term, wa_stemming stemming)
+{
+    const wa_vocabulary *vocabulary = &p->analyzer->vocabulary;
+    if (!wa_vocabulary_word(vocabulary, term)->stems[stemming])
+        WA_TRY(learn_stem(p->analyzer, term, stemming));
+    const wa_known_word *word = wa_vocabulary_word(vocabulary, term);
+    wa_term stem = word->stems[stemming];
+    if (wa_stems_are_labelled(stemming) || stem != term) {
+        wa_lexeme_of_stem(&p->out->bag, p->element, stemming,
+                          stem == term ? wa_known_word_folded(word)
+                                       : wa_vocabulary_stem(vocabulary, stem));
         wa_buf_add_char(&p->out->bag, ' ');
     }
     return WEBARC_OK;
@@ -114,10 +137,14 @@ static webarc_status add_stem(pass *p, word *w, wa_stemming stemming)
 
 static webarc_status add_stems(pass *p)
 {
-    for (word *w = p->distinct; w; w = w->next)
+    const wa_vocabulary *vocabulary = &p->analyzer->vocabulary;
+    for (wa_term term = p->distinct; term; term = wa_vocabulary_word(vocabulary, term)->next) {
+        wa_stemmings wanted =
+            wa_vocabulary_word(vocabulary, term)->scripts & p->analyzer->stemmings;
         for (int i = 0; i < WA_STEMMING_COUNT; i++)
-            if (wa_stemmings_have(w->scripts & p->analyzer->stemmings, i))
-                WA_TRY(add_stem(p, w, (wa_stemming)i));
+            if (wa_stemmings_have(wanted, i))
+                WA_TRY(add_stem(p, term, (wa_stemming)i));
+    }
     return WEBARC_OK;
 }
 

@@ -2,17 +2,15 @@
 #ifndef WA_SEARCH_ANALYZER_H
 #define WA_SEARCH_ANALYZER_H
 
-#include "base/arena.h"
-#include "base/map.h"
 #include "search/lexemes.h"
+#include "search/vocabulary.h"
 
 /* Starts as all zeroes. It remembers the words that it has met, so keep one for a thread. */
 typedef struct wa_analyzer {
     wa_stemmings stemmings; /* that the last text was given */
     wa_stemmer stemmer;
-    wa_map vocabulary; /* by the words as they were written */
-    wa_arena arena;
-    int64_t passes;
+    wa_vocabulary vocabulary;
+    uint32_t passes;
 } wa_analyzer;
 
 #define WA_ANALYZER(name) WA_AUTO(wa_analyzer_free) wa_analyzer name = {0}

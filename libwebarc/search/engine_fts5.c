@@ -2,7 +2,8 @@
 #include "search/engine.h"
 
 enum {
-    PENDING_BYTES = 16 * 1024 * 1024 /* so that a transaction writes one segment */
+    PENDING_BYTES = 16 * 1024 * 1024, /* so that a transaction writes one segment */
+    SEGMENTS_MERGED = 8 /* at once; with FTS5's 4, each word is written half as often again */
 };
 
 static webarc_status run(wa_db *db, wa_buf *sql, const wa_value *arguments)
@@ -13,6 +14,13 @@ static webarc_status run(wa_db *db, wa_buf *sql, const wa_value *arguments)
     return WEBARC_OK;
 }
 
+static webarc_status configure(wa_db *db, const char *table, const char *option, int value)
+{
+    WA_BUF(sql);
+    wa_buf_printf(&sql, "INSERT INTO %s (%s, rank) VALUES ('%s', %d)", table, table, option, value);
+    return run(db, &sql, NULL);
+}
+
 static webarc_status create(wa_db *db, const char *table)
 {
     WA_BUF(sql);
@@ -21,9 +29,8 @@ static webarc_status create(wa_db *db, const char *table)
                   " tokenize = \"ascii tokenchars '_'\")",
                   table);
     WA_TRY(run(db, &sql, NULL));
-    wa_buf_printf(&sql, "INSERT INTO %s (%s, rank) VALUES ('hashsize', %d)", table, table,
-                  PENDING_BYTES);
-    return run(db, &sql, NULL);
+    WA_TRY(configure(db, table, "hashsize", PENDING_BYTES));
+    return configure(db, table, "automerge", SEGMENTS_MERGED);
 }
 
 static webarc_status put(wa_db *db, const char *table, int64_t id, const wa_lexemes *lexemes)

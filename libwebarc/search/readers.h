@@ -33,7 +33,7 @@ typedef struct wa_reading {
 size_t wa_reading_weight(const wa_reading *reading);
 
 enum {
-    WA_READ_AHEAD_BYTES = 16 * 1024 * 1024 /* readers wait while that much has not been dropped */
+    WA_READ_AHEAD_BYTES = 20 * 1024 * 1024 /* readers wait while that much has not been dropped */
 };
 
 typedef struct wa_readers wa_readers;

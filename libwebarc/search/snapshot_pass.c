@@ -15,7 +15,7 @@ enum {
     PAGE_SIZE = 1000,   /* captures that are listed at once */
     WORTH_THREADS = 32, /* captures to read */
     BATCH_SIZE = 2000,
-    BATCH_BYTES = WA_READ_AHEAD_BYTES / 3,
+    BATCH_BYTES = WA_READ_AHEAD_BYTES / 2, /* so the next is read while one is written */
     BATCH_US = 2 * 1000 * 1000
 };
 
