@@ -83,5 +83,16 @@ def test_lint_says_where_ruff_comes_from(machine):
     assert "micromamba" in machine.bootstrap("lint", code=1).err
 
 
+def test_a_failure_of_npm_ends_it_and_says_how_to_go_on(machine, tmp_path):
+    machine.become_debian(lacking=None)
+    for folder in ("build/tools/downloads", "tests/system/warcio"):
+        (tmp_path / folder).mkdir(parents=True)
+    for name, code in {"mkdir": 0, "dpkg": 0, "rm": 0, "node": 0, "cmp": 1, "npm": 1}.items():
+        machine.give(name, f"exit {code}")
+    message = machine.bootstrap("test", code=1).err
+    assert "npm could not install warcio" in message
+    assert "WEBARC_BOOTSTRAP=no" in message
+
+
 def test_an_unknown_group_is_refused(machine):
     assert "no group 'tset'" in machine.bootstrap("tset", code=1).err
