@@ -8,9 +8,10 @@ from collections.abc import Callable
 from typing import Any
 
 from webarc import _callbacks
-from webarc._calls import check, this_thread
-from webarc._handle import Handle
-from webarc._native import lib
+from webarc._calls import Function, check, this_thread
+from webarc._handle import Family, Handle
+from webarc._native import ffi, lib
+from webarc._ownership import adopt
 from webarc._types.errors import BusyError, CancelledError
 from webarc._types.task import Progress, Task
 
@@ -51,6 +52,26 @@ class LongCall:
             this_thread.task = outer
             _running.discard(task)
             task._serving.release()
+
+    def own(self, free: Function, function: Function, *arguments: object) -> Any:
+        """`run` for a function whose result is ours to free, even if a callback has raised."""
+        out = ffi.new(ffi.typeof(function).args[0])
+        try:
+            self.run(function, out, *arguments)
+        finally:
+            pointer = adopt(out[0], free)
+        return pointer
+
+    def cursor(self, function: Function, *arguments: object) -> Handle:
+        """`run` for a function that gives a cursor."""
+        made = []
+
+        def make(*given: object) -> int:
+            made.append(Handle("cursor", Family(), lib.webarc_cursor_free, function, *given))
+            return int(lib.WEBARC_OK)
+
+        self.run(make, *arguments)
+        return made[0]
 
     def _tick(self, _task: Any) -> None:
         """Runs even when nobody watches: it is Python's turn to handle signals."""

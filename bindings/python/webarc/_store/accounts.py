@@ -1,30 +1,24 @@
 """The methods of `Store` for users, and for whom it acts as."""
 
 from datetime import date
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any
 
 from webarc import _encode
 from webarc._calls import Function, check, own_text
 from webarc._native import ffi, lib
+from webarc._store.mixin import Mixin
 from webarc._types.cursor import Cursor
 from webarc._types.times import last_moment
 from webarc._types.user import AuditEntry, Role, Token, User
 
-if TYPE_CHECKING:
-    from webarc._store.store import Store
-
 ANONYMOUS = ffi.NULL, lib.WEBARC_ROLE_ANONYMOUS
 
 
-class Accounts:
+class Accounts(Mixin):
     """The actor is the whole object's, in all threads. After a failed change it is anonymous."""
 
     #: As webarc_store_act_as takes it, for the C handles of long calls.
     _actor: tuple[Any, int] = ffi.NULL, lib.WEBARC_ROLE_ADMINISTRATOR
-
-    @property
-    def _whole(self) -> "Store":
-        return cast("Store", self)
 
     def act_as(self, name: str | None, role: Role | str | None = None) -> None:
         """Acts as the store's user `name`; with a `role`, as any user; and with None, anonymously.

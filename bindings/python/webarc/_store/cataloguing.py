@@ -1,28 +1,22 @@
 """The methods of `Store` for its catalogue."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any
 
 from webarc import _encode, _query, _settings
 from webarc._native import lib
+from webarc._store.mixin import Mixin, site_name
 from webarc._types.catalog import Card, RecordState, Revision
 from webarc._types.cursor import Cursor
 from webarc._types.record import Record
 from webarc._types.rows import Site
 from webarc._types.task import Task
 
-if TYPE_CHECKING:
-    from webarc._store.store import Store
-
 Where = Mapping[str, object]
 
 
-class Cataloguing:
+class Cataloguing(Mixin):
     """A `which` is a card, a record's id, or another catalogue's. A `where` is about cards."""
-
-    @property
-    def _whole(self) -> "Store":
-        return cast("Store", self)
 
     def card(self, which: str | Card, /) -> Card:
         """A record as the catalogue lists it now. Raises NotFoundError."""
@@ -45,7 +39,7 @@ class Cataloguing:
 
     def draft_record(self, site: str | Site, /) -> Record:
         """A site's record, from its description and its start page's tags. It is not saved."""
-        name = _encode.text(site.name if isinstance(site, Site) else site, "site")
+        name = site_name(site)
         return self._whole._handle.use(
             lambda store: Record._of(lib.webarc_record_draft, store, name)
         )

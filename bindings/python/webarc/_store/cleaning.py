@@ -1,27 +1,20 @@
 """The methods of `Store` that compare captures and look after cleaning rules."""
 
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any
 
 from webarc import _encode, _settings
-from webarc._calls import Function, borrow, check
+from webarc._calls import Function, borrow
 from webarc._long_call import LongCall, OnProgress
-from webarc._native import ffi, lib
-from webarc._ownership import adopt
+from webarc._native import lib
+from webarc._store.mixin import Mixin, id_of
 from webarc._types.cleaning import Diff, RuleProposal, RuleSet
 from webarc._types.cursor import Cursor
 from webarc._types.rows import Capture, Site
 from webarc._types.task import Task
 
-if TYPE_CHECKING:
-    from webarc._store.store import Store
 
-
-class Cleaning:
+class Cleaning(Mixin):
     """`rules` are the settings `cut`, `replace`, `cut_element`, `keep_element` and `rules`."""
-
-    @property
-    def _whole(self) -> "Store":
-        return cast("Store", self)
 
     def diff_captures(
         self,
@@ -33,14 +26,14 @@ class Cleaning:
         **rules: object,
     ) -> Diff:
         """Compares two captures, under the rules of the new one's site and then `rules`."""
-        ids = _id(old, "old"), _id(new, "new")
+        ids = id_of(old, "old"), id_of(new, "new")
         return self._diff_by(lib.webarc_diff_captures, task, *ids, _settings.to_c(rules))
 
     def preview_rules(
         self, capture: str | Capture, /, *, task: Task | None = None, **rules: object
     ) -> Diff:
         """What the site's rules and `rules` remove from a capture. Each hunk names its rule."""
-        what = _id(capture, "capture"), _settings.to_c(rules)
+        what = id_of(capture), _settings.to_c(rules)
         return self._diff_by(lib.webarc_diff_preview, task, *what)
 
     def propose_rules(
@@ -53,13 +46,10 @@ class Cleaning:
         **settings: object,
     ) -> list[RuleProposal]:
         """Rules for what differs by itself, found by `try_site` and a second fetch of few pages."""
-        call, out = LongCall(self._whole._handle, task, on_progress), ffi.new("webarc_cursor **")
+        call = LongCall(self._whole._handle, task, on_progress)
         given = _settings.to_c(settings)
-        try:
-            with self._whole._trial(call, target, given) as trial:
-                call.run(lib.webarc_rules_propose, out, trial, given)
-        finally:
-            cursor = adopt(out[0], lib.webarc_cursor_free)
+        with self._whole._trial(call, target, given) as trial:
+            cursor = call.own(lib.webarc_cursor_free, lib.webarc_rules_propose, trial, given)
         proposals = []
         with cursor:
             while (pointer := borrow(lib.webarc_rule_proposal_next, cursor)) is not None:
@@ -81,14 +71,9 @@ class Cleaning:
 
     def remove_rule_set(self, name: str) -> None:
         """Raises BusyError while a site or the store's settings name it."""
-        encoded = _encode.text(name, "name")
-        self._whole._handle.use(lambda store: check(lib.webarc_rule_set_remove(store, encoded)))
+        self._whole._do(lib.webarc_rule_set_remove, _encode.text(name, "name"))
 
     def _diff_by(self, function: Function, task: Task | None, *arguments: object) -> Diff:
         call = LongCall(self._whole._handle, task, None)
         with self._whole._connect() as store:
             return Diff._make(call, function, store, *arguments)
-
-
-def _id(capture: str | Capture, name: str) -> bytes:
-    return _encode.text(capture.id if isinstance(capture, Capture) else capture, name)

@@ -1,21 +1,19 @@
 """The methods of `Store` that exchange records with other catalogues."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any
 
 from webarc import _callbacks, _decode, _encode, _import, _query, _settings
 from webarc._calls import borrow, own
 from webarc._long_call import LongCall, OnProgress
 from webarc._native import ffi, lib
+from webarc._store.mixin import Mixin
 from webarc._types.catalog import Card
 from webarc._types.directory import DumpFormat, Imported, OnEntry
 from webarc._types.task import Task
 
-if TYPE_CHECKING:
-    from webarc._store.store import Store
 
-
-class Exchanging:
+class Exchanging(Mixin):
     """`settings` may name collections for the records to join. `on_entry` gets each entry."""
 
     def import_records(
@@ -38,7 +36,7 @@ class Exchanging:
         A bad record is skipped. `map` maps a column's name or number to "id" or a term, or to
         None to leave it out.
         """
-        call = LongCall(cast("Store", self)._handle, task, on_progress)
+        call = LongCall(self._whole._handle, task, on_progress)
         flags = lib.WEBARC_IMPORT_CLEAR_EMPTY if clear_empty else 0
         flags |= lib.WEBARC_IMPORT_PUBLISH if publish else 0
         file = path, map or {}, charset, sheet
@@ -62,7 +60,7 @@ class Exchanging:
 
         `settings` also say how it is asked: `delay`, `login` and the like.
         """
-        call = LongCall(cast("Store", self)._handle, task, on_progress)
+        call = LongCall(self._whole._handle, task, on_progress)
         flags = lib.WEBARC_IMPORT_AFRESH if afresh else 0
         flags |= lib.WEBARC_IMPORT_PUBLISH if publish else 0
         place = _encode.text(url, "url"), _encode.text_or_null(set, "set")
@@ -72,7 +70,7 @@ class Exchanging:
     def _import_feed(
         self, call: LongCall, feed: Any, flags: int, on_entry: OnEntry | None, settings: Any
     ) -> Imported:
-        with feed, cast("Store", self)._connect() as store:
+        with feed, self._whole._connect() as store:
             tally = _import.Tally(on_entry)
             how = (
                 _settings.to_c(settings),
@@ -98,7 +96,7 @@ class Exchanging:
         return self._dump(query, code)
 
     def _dump(self, query: Any, format: int) -> Iterator[str]:
-        whole = cast("Store", self)
+        whole = self._whole
         piece = ffi.new("const char **")
         with (
             whole._connect() as store,

@@ -1,19 +1,17 @@
 """The methods of `Store` that take captures out."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any
 
 from webarc import _encode, _query, _settings
 from webarc._long_call import LongCall, OnProgress
 from webarc._native import lib
+from webarc._store.mixin import Mixin, any_site
 from webarc._types.document import Document
 from webarc._types.errors import InvalidError
 from webarc._types.export import Exported, ExportFormat
 from webarc._types.rows import Capture, Site
 from webarc._types.task import Progress, Task
-
-if TYPE_CHECKING:
-    from webarc._store.store import Store
 
 Conditions = Mapping[str, object]
 
@@ -26,7 +24,7 @@ def _filter(captures: Conditions | None, documents: Conditions | None) -> Any:
     return _query.to_c(Document, documents, None, None, None)
 
 
-class Exporting:
+class Exporting(Mixin):
     """Exports, and sites that publish to a server."""
 
     def export(
@@ -58,7 +56,7 @@ class Exporting:
 
         What is blocked stays out, unless an administrator says `blocked`.
         """
-        whole, task = cast("Store", self), task or Task()
+        whole, task = self._whole, task or Task()
         call = LongCall(whole._handle, task, on_progress)
         what = _encode.member(ExportFormat, format, "format"), _encode.path(output, "output")
         named = {} if site is None else {"name__eq": site}
@@ -89,9 +87,9 @@ class Exporting:
         Harvests and changes of rights do that by themselves. The result counts sites as `done`
         and `failed`.
         """
-        whole, task = cast("Store", self), task or Task()
+        whole, task = self._whole, task or Task()
         call = LongCall(whole._handle, task, on_progress)
-        name = _encode.text_or_null(site.name if isinstance(site, Site) else site, "site")
+        name = any_site(site)
         with whole._connect() as store:
             call.run(lib.webarc_store_publish, store, name)
         return task.progress

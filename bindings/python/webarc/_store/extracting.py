@@ -1,31 +1,25 @@
 """The methods of `Store` for the text of captures."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any
 
-from webarc import _encode, _query
+from webarc import _query
 from webarc._long_call import LongCall
 from webarc._native import lib
+from webarc._store.mixin import Mixin, id_of
 from webarc._types.cursor import Cursor
 from webarc._types.extraction import Extraction
 from webarc._types.rows import Capture
 from webarc._types.task import Task
 
-if TYPE_CHECKING:
-    from webarc._store.store import Store
 
-
-class Extracting:
+class Extracting(Mixin):
     """Each content's text is extracted when it is first wanted, and kept."""
-
-    @property
-    def _whole(self) -> "Store":
-        return cast("Store", self)
 
     def extract(self, capture: str | Capture, /, *, task: Task | None = None) -> Extraction:
         """The text of a capture, or of the one with this id. Content without text is no error."""
         call = LongCall(self._whole._handle, task, None)
-        which = _encode.text(capture.id if isinstance(capture, Capture) else capture, "capture")
+        which = id_of(capture)
         with self._whole._connect() as store:
             return Extraction._make(call, lib.webarc_extract_capture, store, which)
 

@@ -1,19 +1,17 @@
 """The method of `Store` for other tools' archives."""
 
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any
 
 from webarc import _callbacks, _decode, _encode, _settings
 from webarc._long_call import LongCall, OnProgress
 from webarc._native import ffi, lib
+from webarc._store.mixin import Mixin, any_site
 from webarc._types.rows import Site, Snapshot
 from webarc._types.task import Task
 from webarc._types.verify import OnProblem, Problem
 
-if TYPE_CHECKING:
-    from webarc._store.store import Store
 
-
-class Importing:
+class Importing(Mixin):
     def import_archives(
         self,
         *paths: _encode.AnyPath,
@@ -29,11 +27,11 @@ class Importing:
         `site` is added if need be; by default it goes by an archive's first page. `on_problem`
         gets each damaged record, and the rest goes in. All else is as in `harvest`.
         """
-        whole = cast("Store", self)
+        whole = self._whole
         _callbacks.need_callable(on_problem=on_problem)
         call = LongCall(whole._handle, task, on_progress)
         texts = [ffi.new("char[]", _encode.path(path, "paths")) for path in paths]
-        name = _encode.text_or_null(site.name if isinstance(site, Site) else site, "site")
+        name = any_site(site)
         arguments = [*texts, ffi.NULL], name, _settings.to_c(settings)
         snapshots: list[Snapshot] = []
 

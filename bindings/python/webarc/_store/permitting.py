@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from datetime import date, datetime
-from typing import TYPE_CHECKING, Any, BinaryIO, cast
+from typing import Any, BinaryIO
 
 from webarc import _encode, _query
 from webarc._body import open_body
 from webarc._native import ffi, lib
+from webarc._store.mixin import Mixin, site_name
 from webarc._types.cursor import Cursor
 from webarc._types.document import Document
 from webarc._types.errors import InvalidError
@@ -15,18 +16,11 @@ from webarc._types.rows import Site
 from webarc._types.task import Task
 from webarc._types.times import last_moment
 
-if TYPE_CHECKING:
-    from webarc._store.store import Store
-
 Within = str | Document | None
 
 
-class Permitting:
+class Permitting(Mixin):
     """`within` is a URL prefix, a document or its id, or None for the whole site."""
-
-    @property
-    def _whole(self) -> "Store":
-        return cast("Store", self)
 
     def rights(self, **query: Any) -> Cursor[Rights]:
         """`query` for the rules of rights."""
@@ -76,11 +70,13 @@ class Permitting:
     ) -> None:
         """Lets a reader see a site's research material to the end of `until`."""
         terms = last_moment(until, "until"), _encode.text_or_null(note, "note")
-        self._whole._do(lib.webarc_grant_set, _site(site), _encode.text(reader, "reader"), *terms)
+        self._whole._do(
+            lib.webarc_grant_set, site_name(site), _encode.text(reader, "reader"), *terms
+        )
 
     def revoke_grant(self, site: str | Site, reader: str) -> None:
         """Takes a grant back."""
-        self._whole._do(lib.webarc_grant_revoke, _site(site), _encode.text(reader, "reader"))
+        self._whole._do(lib.webarc_grant_revoke, site_name(site), _encode.text(reader, "reader"))
 
     def blocks(self, **query: Any) -> Cursor[Block]:
         """`query` for blocks, lifted ones too."""
@@ -109,13 +105,9 @@ class Permitting:
         self._whole._do(lib.webarc_block_lift, *_target(target, extent), why)
 
 
-def _site(site: str | Site) -> bytes:
-    return _encode.text(site.name if isinstance(site, Site) else site, "site")
-
-
 def _rule(site: str | Site, within: Within) -> tuple[bytes, Any]:
     part = within.id if isinstance(within, Document) else within
-    return _site(site), _encode.text_or_null(part, "within")
+    return site_name(site), _encode.text_or_null(part, "within")
 
 
 def _target(target: str, extent: Extent | str) -> tuple[int, bytes]:

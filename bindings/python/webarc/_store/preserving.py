@@ -1,18 +1,14 @@
 """The methods of `Store` that keep it safe."""
 
-from typing import TYPE_CHECKING, cast
-
 from webarc import _encode
 from webarc._long_call import LongCall, OnProgress
 from webarc._native import ffi, lib
+from webarc._store.mixin import Mixin
 from webarc._types.task import Task
 from webarc._types.verify import OnProblem, Problem, find_problems
 
-if TYPE_CHECKING:
-    from webarc._store.store import Store
 
-
-class Preserving:
+class Preserving(Mixin):
     """Each of these gives the problems that it met, and `on_problem` gets each as it is found.
 
     Callbacks behave as in `harvest`.
@@ -32,7 +28,7 @@ class Preserving:
         With `slice` it checks only as much as the setting `verify-slice` says. Damaged files
         are replaced from the backup `repair_from`, and a last problem says if each was `repaired`.
         """
-        store = cast("Store", self)
+        store = self._whole
         call = LongCall(store._handle, task, on_progress)
         flags = lib.WEBARC_VERIFY_SLICE if slice else 0
         backup = ffi.NULL if repair_from is None else _encode.path(repair_from, "repair_from")
@@ -53,7 +49,7 @@ class Preserving:
 
         With `check` it also reads the copies that are there, and renews damaged ones.
         """
-        store = cast("Store", self)
+        store = self._whole
         call = LongCall(store._handle, task, on_progress)
         how = _encode.path(folder, "folder"), lib.WEBARC_BACKUP_CHECK if check else 0
         with store._connect() as it:
@@ -70,7 +66,7 @@ class Preserving:
 
         Open a store that has lost its database with `recover`.
         """
-        store = cast("Store", self)
+        store = self._whole
         call = LongCall(store._handle, task, on_progress)
         with store._connect() as it:
             return find_problems(call, on_problem, lib.webarc_store_reindex, it)

@@ -1,16 +1,14 @@
 """The methods of `Store` that remove old copies, and erase what is blocked."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any
 
 from webarc import _callbacks, _decode, _encode
 from webarc._long_call import LongCall, OnProgress
 from webarc._native import lib
+from webarc._store.mixin import Mixin
 from webarc._types.prune import Removal
 from webarc._types.task import Task
-
-if TYPE_CHECKING:
-    from webarc._store.store import Store
 
 
 def _mode(confirm: object, force: object) -> int:
@@ -21,7 +19,7 @@ def _mode(confirm: object, force: object) -> int:
     return int(removal if confirm else lib.WEBARC_PRUNE_MODE_PREVIEW)
 
 
-class Pruning:
+class Pruning(Mixin):
     """The only methods that remove anything. Without `confirm=True` they tell what would go.
 
     With `force=True` they rewrite damaged files too, which no backup can then repair.
@@ -41,7 +39,7 @@ class Pruning:
 
         What a kept copy, an accepted document or a record needs stays.
         """
-        call = LongCall(cast("Store", self)._handle, task, on_progress)
+        call = LongCall(self._whole._handle, task, on_progress)
         subject = _encode.text_or_null(site, "site")
         return self._remove(call, lib.webarc_store_prune, subject, _mode(confirm, force))
 
@@ -59,7 +57,7 @@ class Pruning:
 
         Without a `target` it erases what the store's notes name, which finishes a stopped call.
         """
-        call = LongCall(cast("Store", self)._handle, task, on_progress)
+        call = LongCall(self._whole._handle, task, on_progress)
         subject = _encode.text_or_null(target, "target")
         return self._remove(call, lib.webarc_store_erase, subject, _mode(confirm, force))
 
@@ -68,6 +66,6 @@ class Pruning:
     ) -> list[Removal]:
         removals: list[Removal] = []
         context = _callbacks.context(lambda row: removals.append(_decode.struct(Removal, row)))
-        with cast("Store", self)._connect() as store:
+        with self._whole._connect() as store:
             call.run(function, store, subject, mode, lib.on_removal, context)
         return removals

@@ -1,21 +1,17 @@
 """The methods of `Store` that search it and keep its index."""
 
-from typing import TYPE_CHECKING, cast
-
 from webarc import _encode, _query
 from webarc._calls import check
 from webarc._handle import Handle
 from webarc._long_call import LongCall, OnProgress
 from webarc._native import ffi, lib
+from webarc._store.mixin import Mixin
 from webarc._types.rows import Capture
 from webarc._types.search import Hit, Hits
 from webarc._types.task import Progress, Task
 
-if TYPE_CHECKING:
-    from webarc._store.store import Store
 
-
-class Searching:
+class Searching(Mixin):
     """The full text of pages and documents, and the catalogue's records."""
 
     def search(
@@ -27,7 +23,7 @@ class Searching:
         filters site:, format:, date:, after: and before:. `conditions` are as for `captures`, and
         leave records out.
         """
-        store = cast("Store", self)
+        store = self._whole
         arguments = (
             _encode.text(query, "query"),
             _query.to_c(Capture, conditions, None, limit, None),
@@ -48,7 +44,7 @@ class Searching:
 
         The result counts captures as `done` and `failed`, and new texts as `stored`.
         """
-        store, task = cast("Store", self), Task() if task is None else task
+        store, task = self._whole, Task() if task is None else task
         call = LongCall(store._handle, task, on_progress)
         mode = lib.WEBARC_INDEX_MODE_REBUILD if rebuild else lib.WEBARC_INDEX_MODE_UPDATE
         with store._connect() as connection:
@@ -58,5 +54,5 @@ class Searching:
     def index_backlog(self) -> int:
         """How many snapshots wait for `index`."""
         out = ffi.new("int64_t *")
-        cast("Store", self)._handle.use(lambda store: check(lib.webarc_index_backlog(out, store)))
+        self._whole._handle.use(lambda store: check(lib.webarc_index_backlog(out, store)))
         return int(out[0])

@@ -1,28 +1,21 @@
 """The methods of `Store` for documents and their selection."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any
 
 from webarc import _encode, _query
 from webarc._calls import own_text
 from webarc._long_call import LongCall, OnProgress
-from webarc._native import ffi, lib
-from webarc._ownership import adopt
+from webarc._native import lib
+from webarc._store.mixin import Mixin, any_site, site_name
 from webarc._types.cursor import Cursor
 from webarc._types.document import Document, DocumentVersion, Duplicate, Judgement, Ruling
 from webarc._types.rows import Site
 from webarc._types.task import Task
 
-if TYPE_CHECKING:
-    from webarc._store.store import Store
 
-
-class Selecting:
+class Selecting(Mixin):
     """A `who` of None is the store's actor. Only an administrator may name another."""
-
-    @property
-    def _whole(self) -> "Store":
-        return cast("Store", self)
 
     def document(self, document_id: str, /) -> Document:
         """The document with this id, or with a version that has it. Raises NotFoundError."""
@@ -93,17 +86,10 @@ class Selecting:
         task: Task | None = None,
     ) -> Document:
         """Adds a file to a site's documents. `url` is where it was published, if that is known."""
-        call, out = LongCall(self._whole._handle, task, None), ffi.new("webarc_document **")
-        what = _encode.text(_name(site), "site"), _encode.path(path, "path")
+        what = site_name(site), _encode.path(path, "path")
         facts = {"url": url, "title": title, "who": who}
         texts = [_encode.text_or_null(value, name) for name, value in facts.items()]
-        try:
-            with self._whole._connect() as store:
-                call.run(lib.webarc_document_deposit, out, store, *what, *texts)
-        finally:
-            row = adopt(out[0], lib.webarc_row_free)
-        with row:
-            return Document._copy(self._whole, row)
+        return self._whole._long_row(Document, lib.webarc_document_deposit, task, *what, *texts)
 
     def review_documents(
         self,
@@ -115,7 +101,7 @@ class Selecting:
         """Reads the texts that were left for later, and proposes anew by the present rules."""
         call = LongCall(self._whole._handle, task, on_progress)
         with self._whole._connect() as store:
-            call.run(lib.webarc_document_review, store, _encode.text_or_null(_name(site), "site"))
+            call.run(lib.webarc_document_review, store, any_site(site))
 
     def criteria(self) -> str:
         """The selection criteria, a text for all of the store's selectors."""
@@ -124,10 +110,6 @@ class Selecting:
     def set_criteria(self, text: str) -> None:
         """Replaces the selection criteria."""
         self._whole._do(lib.webarc_criteria_set, _encode.text(text, "text"))
-
-
-def _name(site: str | Site | None) -> str | None:
-    return site.name if isinstance(site, Site) else site
 
 
 def _decision(ruling: Ruling | str, who: str | None, reason: str | None) -> tuple[int, Any, Any]:

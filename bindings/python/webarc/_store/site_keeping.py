@@ -1,31 +1,24 @@
 """The methods of `Store` that look after many sites."""
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any
 
 from webarc import _callbacks, _encode, _import, _query, _settings
-from webarc._calls import Function, own_text
+from webarc._calls import own_text
 from webarc._handle import Handle
 from webarc._long_call import LongCall, OnProgress
 from webarc._native import ffi, lib
-from webarc._ownership import adopt
+from webarc._store.mixin import Mixin, site_name
 from webarc._types.cursor import Cursor
 from webarc._types.directory import Imported, OnEntry
 from webarc._types.rows import Collection, Decision, Site
 from webarc._types.task import Task
 
-if TYPE_CHECKING:
-    from webarc._store.store import Store
-
 Where = Mapping[str, object]
 
 
-class SiteKeeping:
+class SiteKeeping(Mixin):
     """A `where` holds conditions on sites, as the keywords of `Store.query` do."""
-
-    @property
-    def _whole(self) -> "Store":
-        return cast("Store", self)
 
     def import_sites(
         self,
@@ -71,7 +64,7 @@ class SiteKeeping:
 
         sites = self._whole.sites(**query)
         yield row(ffi.NULL)
-        yield from (row(_name(site, "site")) for site in sites)
+        yield from (row(site_name(site)) for site in sites)
 
     def try_site(
         self,
@@ -93,23 +86,25 @@ class SiteKeeping:
     def update_sites(self, where: Where, /, *, task: Task | None = None, **settings: object) -> int:
         """Changes these settings of all the sites that meet `where`, and counts them."""
         changes = _settings.to_c(settings)
-        return self._count(lib.webarc_site_update_all, task, _sites(where), changes)
+        return self._whole._count(lib.webarc_site_update_all, task, _sites(where), changes)
 
     def retire_site(self, site: str | Site) -> Site:
         """Stops a site's scheduled visits, and keeps everything."""
-        return self._whole._row(Site, lib.webarc_site_retire, _name(site, "site"))
+        return self._whole._row(Site, lib.webarc_site_retire, site_name(site))
 
     def reinstate_site(self, site: str | Site) -> Site:
         """Undoes `retire_site`."""
-        return self._whole._row(Site, lib.webarc_site_reinstate, _name(site, "site"))
+        return self._whole._row(Site, lib.webarc_site_reinstate, site_name(site))
 
     def collection(self, name: str) -> Collection:
         """The collection of this name. Raises NotFoundError."""
-        return self._whole._row(Collection, lib.webarc_collection_find, _name(name, "name"))
+        return self._whole._row(Collection, lib.webarc_collection_find, _encode.text(name, "name"))
 
     def ensure_collection(self, name: str) -> Collection:
         """The collection of this name, which is added if it is new."""
-        return self._whole._row(Collection, lib.webarc_collection_ensure, _name(name, "name"))
+        return self._whole._row(
+            Collection, lib.webarc_collection_ensure, _encode.text(name, "name")
+        )
 
     def collections(self, **query: Any) -> Cursor[Collection]:
         """`query` for collections. `sites(collections=name)` lists the sites of one."""
@@ -129,7 +124,7 @@ class SiteKeeping:
         Without a `source` they only join, and without a `target` they only leave.
         """
         route = _encode.text_or_null(source, "source"), _encode.text_or_null(target, "target")
-        return self._count(lib.webarc_collection_move, task, *route, _sites(where))
+        return self._whole._count(lib.webarc_collection_move, task, *route, _sites(where))
 
     def dissolve_collection(
         self, name: str, *, heir: str | None = None, task: Task | None = None
@@ -141,24 +136,10 @@ class SiteKeeping:
             call.run(lib.webarc_collection_dissolve, store, *names)
 
     def _trial(self, call: LongCall, target: str | Site, settings: Any) -> Any:
-        out, name = ffi.new("webarc_store **"), _name(target, "target")
-        try:
-            with self._whole._connect() as store:
-                call.run(lib.webarc_site_try, out, store, name, settings)
-        finally:
-            trial = adopt(out[0], lib.webarc_store_free)
-        return trial
-
-    def _count(self, function: Function, task: Task | None, *arguments: object) -> int:
-        call, count = LongCall(self._whole._handle, task, None), ffi.new("int64_t *")
+        name = site_name(target, "target")
         with self._whole._connect() as store:
-            call.run(function, count, store, *arguments)
-        return int(count[0])
+            return call.own(lib.webarc_store_free, lib.webarc_site_try, store, name, settings)
 
 
 def _sites(where: Where) -> Any:
     return _query.to_c(Site, where, None, None, None)
-
-
-def _name(named: str | Site, name: str) -> bytes:
-    return _encode.text(named.name if isinstance(named, Site) else named, name)

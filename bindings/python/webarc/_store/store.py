@@ -22,21 +22,21 @@ from webarc._store.exchanging import Exchanging
 from webarc._store.exporting import Exporting
 from webarc._store.extracting import Extracting
 from webarc._store.importing import Importing
+from webarc._store.mixin import any_site, id_of, site_name
 from webarc._store.permitting import Permitting
 from webarc._store.preserving import Preserving
 from webarc._store.pruning import Pruning
+from webarc._store.scheduling import Scheduling
 from webarc._store.searching import Searching
 from webarc._store.selecting import Selecting
 from webarc._store.site_keeping import SiteKeeping
-from webarc._types.campaign import Campaign, Domain
 from webarc._types.cursor import Cursor
 from webarc._types.enums import Part
 from webarc._types.named import Named
 from webarc._types.protocol import Protocol, ReplayStyle, Request, Response, link_to_replay, respond
-from webarc._types.queue import Restraint, Visit, Worker
 from webarc._types.report import Overview, Section, Tally, open_report
 from webarc._types.rows import Capture, Decision, Event, Issue, Serial, Site, Snapshot
-from webarc._types.task import Progress, Task
+from webarc._types.task import Task
 from webarc._types.times import last_moment
 
 R = TypeVar("R", bound=Row)
@@ -54,6 +54,7 @@ class Store(
     Extracting,
     Importing,
     Preserving,
+    Scheduling,
     Searching,
     SiteKeeping,
     Selecting,
@@ -119,7 +120,7 @@ class Store(
         """
         call = LongCall(self._handle, task, on_progress)
         harvest = Harvest(self, on_capture, url_filter)
-        return harvest.run(call, _site_name(target, "target"), _settings.to_c(settings))
+        return harvest.run(call, site_name(target, "target"), _settings.to_c(settings))
 
     def answer(self, protocol: Protocol | str, request: Request, /) -> Response:
         """Answers a request as to anonymous, unless the store acts as a named user.
@@ -135,7 +136,7 @@ class Store(
 
         For staff, and for a reader with a grant, it holds a token that expires.
         """
-        capture_id = capture.id if isinstance(capture, Capture) else capture
+        capture_id = id_of(capture)
         return self._handle.use(lambda store: link_to_replay(store, capture_id, style))
 
     def overview(self) -> Overview:
@@ -162,37 +163,6 @@ class Store(
         with self._connect() as store:
             return Cursor(self, Tally, open_report(store, call, section, sites or {}, conditions))
 
-    def run(
-        self,
-        *,
-        once: bool = False,
-        jobs: int | None = None,
-        collection: str | None = None,
-        campaign: str | None = None,
-        task: Task | None = None,
-        on_progress: OnProgress | None = None,
-    ) -> Progress:
-        """Harvests the sites when they are due, `jobs` at a time; with `once`, only those due now.
-
-        `jobs` is 8 by default. With a `collection` or a `campaign`, it takes only its sites.
-        Progress and the result count visits as `done`, `failed` and `waiting`. After any exception
-        its crawls are paused, for the next run.
-        """
-        task = Task() if task is None else task
-        call = LongCall(self._handle, task, on_progress)
-        how = _encode.number(jobs, "jobs"), lib.WEBARC_RUN_ONCE if once else 0
-        limits = (
-            _encode.text_or_null(collection, "collection"),
-            _encode.text_or_null(campaign, "campaign"),
-        )
-        with self._connect() as store:
-            call.run(lib.webarc_store_run, store, *limits, *how)
-        return task.progress
-
-    def workers(self, **query: Any) -> Cursor[Worker]:
-        """`query` for the calls of `run` that are under way, in any process."""
-        return self.query(Worker, **query)
-
     def move(
         self,
         database: str | None,
@@ -215,76 +185,6 @@ class Store(
         self._handle.use_alone(move)
         self._database = b"" if database is None else target
 
-    def visits(self, **query: Any) -> Cursor[Visit]:
-        """`query` for the queue."""
-        return self.query(Visit, **query)
-
-    def start_visit(self, site: str | Site) -> None:
-        """Puts a site first in the queue, or lets its paused visit go on."""
-        self._do(lib.webarc_queue_start, _site_name(site))
-
-    def move_visit(self, site: str | Site, before: str | Site | None = None) -> None:
-        """Moves a site's visit to just before another's, or to the end."""
-        self._do(lib.webarc_queue_move, _site_name(site), _any_site(before))
-
-    def pause_visit(self, site: str | Site) -> None:
-        """Pauses a site's crawl, in whichever process, and holds its visit back."""
-        self._do(lib.webarc_queue_pause, _site_name(site))
-
-    def stop_visit(self, site: str | Site) -> None:
-        """Ends a site's snapshot with what it has, and takes it out of the queue."""
-        self._do(lib.webarc_queue_stop, _site_name(site))
-
-    def set_campaign(
-        self,
-        name: str,
-        domains: _encode.AnyPath | None = None,
-        /,
-        *,
-        stages: str | None = None,
-        task: Task | None = None,
-        on_progress: OnProgress | None = None,
-        **settings: object,
-    ) -> None:
-        """Makes a campaign from a file of domains, or changes one. Bad rows are logged."""
-        call = LongCall(self._handle, task, on_progress)
-        path = ffi.NULL if domains is None else _encode.path(domains, "domains")
-        what = _encode.text(name, "name"), path, _encode.text_or_null(stages, "stages")
-        with self._connect() as store:
-            call.run(lib.webarc_campaign_set, store, *what, _settings.to_c(settings))
-
-    def start_campaign(self, name: str) -> None:
-        """Begins a campaign's next round, or resumes it. `run` does the work."""
-        self._do(lib.webarc_campaign_start, _encode.text(name, "name"))
-
-    def stop_campaign(self, name: str) -> None:
-        """Pauses a campaign's crawls, and starts no more."""
-        self._do(lib.webarc_campaign_stop, _encode.text(name, "name"))
-
-    def campaigns(self, **query: Any) -> Cursor[Campaign]:
-        """`query` for campaigns."""
-        return self.query(Campaign, **query)
-
-    def domains(self, **query: Any) -> Cursor[Domain]:
-        """`query` for the campaigns' domains."""
-        return self.query(Domain, **query)
-
-    def restraints(self, **query: Any) -> Cursor[Restraint]:
-        """`query` for restraints."""
-        return self.query(Restraint, **query)
-
-    def set_restraint(
-        self, target: str, *, delay: float | None = None, note: str | None = None
-    ) -> None:
-        """Leaves `delay` seconds between requests to a domain, address or range; or excludes it."""
-        seconds = _encode.text_or_null(None if delay is None else f"{delay:.3f}", "delay")
-        what = _encode.text(target, "target"), seconds, _encode.text_or_null(note, "note")
-        self._do(lib.webarc_restraint_set, *what)
-
-    def lift_restraint(self, target: str) -> None:
-        """Removes a restraint. Raises NotFoundError."""
-        self._do(lib.webarc_restraint_lift, _encode.text(target, "target"))
-
     def settings(self) -> Named[str]:
         """The settings that were set for the whole store."""
         return self._handle.use(lambda store: _settings.read(lib.webarc_store_settings, store))
@@ -299,13 +199,12 @@ class Store(
 
         None is a site that has none of its own.
         """
-        name = ffi.NULL if site is None else _site_name(site)
+        name = ffi.NULL if site is None else site_name(site)
         return self._handle.use(lambda store: _settings.read(lib.webarc_site_settings, store, name))
 
     def update(self, /, **settings: object) -> None:
         """Changes these settings for the whole store. None removes one."""
-        changes = _settings.to_c(settings)
-        self._handle.use(lambda store: check(lib.webarc_store_update(store, changes)))
+        self._do(lib.webarc_store_update, _settings.to_c(settings))
 
     def add_site(self, url: str | None = None, /, **settings: object) -> Site:
         """Adds a site, whose seeds are `url` and the setting `seed`. Raises ExistsError."""
@@ -319,7 +218,7 @@ class Store(
 
     def update_site(self, site: str | Site, /, **settings: object) -> Site:
         """Changes these settings of a site, and gives it as it is then. None removes one."""
-        return self._row(Site, lib.webarc_site_update, _site_name(site), _settings.to_c(settings))
+        return self._row(Site, lib.webarc_site_update, site_name(site), _settings.to_c(settings))
 
     def site(self, name: str) -> Site:
         """The site of this name, or else with this one seed. Raises NotFoundError."""
@@ -327,7 +226,7 @@ class Store(
 
     def snapshot(self, site: str | Site, number: int | None = None) -> Snapshot:
         """A site's snapshot; by default the latest. Raises NotFoundError."""
-        which = _site_name(site), _encode.number(number, "number")
+        which = site_name(site), _encode.number(number, "number")
         return self._row(Snapshot, lib.webarc_snapshot_find, *which)
 
     def capture(
@@ -337,23 +236,23 @@ class Store(
 
         A capture's id in place of `url` gives just that capture.
         """
-        which = _encode.text(url, "url"), _any_site(site), last_moment(at, "at")
+        which = _encode.text(url, "url"), any_site(site), last_moment(at, "at")
         return self._row(Capture, lib.webarc_capture_find, *which)
 
     def why(
         self, url: str, *, site: str | Site | None = None, snapshot: int | None = None
     ) -> Decision:
         """Why a URL is or is not in a snapshot; by default the last that met it."""
-        which = _encode.text(url, "url"), _any_site(site), _encode.number(snapshot, "snapshot")
+        which = _encode.text(url, "url"), any_site(site), _encode.number(snapshot, "snapshot")
         return self._row(Decision, lib.webarc_decision_find, *which)
 
     def serial(self, site: str | Site) -> Serial:
         """A journal's numbering. Raises NotFoundError if the site was not harvested as one."""
-        return self._row(Serial, lib.webarc_serial_find, _site_name(site))
+        return self._row(Serial, lib.webarc_serial_find, site_name(site))
 
     def set_serial_pattern(self, site: str | Site, pattern: str | None) -> Serial:
         """Corrects a journal's pattern: a URL, or a path from its seed's folder. None infers it."""
-        which = _site_name(site), _encode.text_or_null(pattern, "pattern")
+        which = site_name(site), _encode.text_or_null(pattern, "pattern")
         return self._row(Serial, lib.webarc_serial_set_pattern, *which)
 
     def open(self, capture_id: str, part: Part | str = Part.CONTENT) -> BinaryIO:
@@ -366,7 +265,7 @@ class Store(
 
     def open_log(self, site: str | Site, snapshot: int | None = None) -> BinaryIO:
         """A snapshot's crawl.log, as far as it is written; by default the latest's."""
-        which = _site_name(site), _encode.number(snapshot, "snapshot")
+        which = site_name(site), _encode.number(snapshot, "snapshot")
         return open_body(self._handle, lib.webarc_body_open_log, *which)
 
     def query(
@@ -428,6 +327,22 @@ class Store(
     def _do(self, function: Function, *arguments: object) -> None:
         self._handle.use(lambda store: check(function(store, *arguments)))
 
+    def _count(self, function: Function, task: Task | None, *arguments: object) -> int:
+        call, count = LongCall(self._handle, task, None), ffi.new("int64_t *")
+        with self._connect() as store:
+            call.run(function, count, store, *arguments)
+        return int(count[0])
+
+    def _long_row(
+        self, kind: type[R], function: Function, task: Task | None, *arguments: object
+    ) -> R:
+        call = LongCall(self._handle, task, None)
+        with (
+            self._connect() as store,
+            call.own(lib.webarc_row_free, function, store, *arguments) as row,
+        ):
+            return kind._copy(self, row)
+
     def _open(self, folder: bytes, flags: int) -> None:
         how = folder, self._database, flags
         self._handle = Handle(
@@ -447,11 +362,3 @@ class Store(
         self._prepare(store)
         check(lib.webarc_store_act_as(store, *self._actor))
         return store
-
-
-def _site_name(site: str | Site, name: str = "site") -> bytes:
-    return _encode.text(site.name if isinstance(site, Site) else site, name)
-
-
-def _any_site(site: str | Site | None) -> Any:
-    return _encode.text_or_null(site.name if isinstance(site, Site) else site, "site")

@@ -10,7 +10,6 @@ from webarc import _decode, _encode, _settings
 from webarc._calls import Function, borrow
 from webarc._long_call import LongCall
 from webarc._native import ffi, lib
-from webarc._ownership import adopt
 from webarc._row import Row
 from webarc._types.named import Named
 from webarc._types.task import Task
@@ -73,12 +72,7 @@ class Diff(DiffSummary):
 
     @classmethod
     def _make(cls, call: LongCall, function: Function, *arguments: object) -> "Diff":
-        out = ffi.new("webarc_diff **")
-        try:
-            call.run(function, out, *arguments)
-        finally:
-            handle = adopt(out[0], lib.webarc_diff_free)
-        with handle:
+        with call.own(lib.webarc_diff_free, function, *arguments) as handle:
             summary = _decode.struct(DiffSummary, borrow(lib.webarc_diff_summarize, handle))
             pointers = (borrow(lib.webarc_diff_hunk_at, handle, i) for i in itertools.count())
             hunks = tuple(_decode.struct(Hunk, p) for p in itertools.takewhile(bool, pointers))

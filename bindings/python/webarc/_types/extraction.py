@@ -9,7 +9,6 @@ from webarc import _decode, _encode
 from webarc._calls import Function
 from webarc._long_call import LongCall
 from webarc._native import ffi, lib
-from webarc._ownership import adopt
 from webarc._row import Row
 from webarc._types.enums import TextState
 from webarc._types.named import Named
@@ -38,12 +37,7 @@ class Extraction(Row, step=lib.webarc_extraction_next):
 
     @classmethod
     def _make(cls, call: LongCall, function: Function, *arguments: Any) -> "Extraction":
-        out = ffi.new("webarc_extraction **")
-        try:
-            call.run(function, out, *arguments)
-        finally:
-            row = adopt(out[0], lib.webarc_row_free)
-        with row:
+        with call.own(lib.webarc_row_free, function, *arguments) as row:
             return _decode.struct(cls, row)
 
 

@@ -99,9 +99,9 @@ def respond(store: Any, protocol: str, request: Request) -> Response:
     return Response(head, as_file(handle, lib.webarc_response_read))
 
 
-def link_to_replay(store: Any, capture_id: str, style: str) -> str:
+def link_to_replay(store: Any, capture_id: bytes, style: str) -> str:
     """`store` is the C handle."""
-    what = store, _encode.text(capture_id, "capture"), _encode.member(ReplayStyle, style, "style")
+    what = store, capture_id, _encode.member(ReplayStyle, style, "style")
     with own(lib.webarc_text_free, lib.webarc_replay_link, *what) as link:
         return str(_decode.text(link))
 

@@ -7,7 +7,7 @@ from enum import StrEnum, auto
 from typing import Any
 
 from webarc import _encode, _query
-from webarc._handle import Family, Handle
+from webarc._handle import Handle
 from webarc._long_call import LongCall
 from webarc._native import lib
 from webarc._row import Row
@@ -95,12 +95,4 @@ def open_report(
         _query.to_c(Site, {**sites, **named}, None, None, None),
         _query.to_c(Capture, captures, None, None, None),
     )
-    made: list[Handle] = []
-
-    def run(task: Any) -> int:
-        free = lib.webarc_cursor_free
-        made.append(Handle("cursor", Family(), free, lib.webarc_report_run, *arguments, task))
-        return int(lib.WEBARC_OK)
-
-    call.run(run)
-    return made[0]
+    return call.cursor(lib.webarc_report_run, *arguments)
