@@ -80,6 +80,9 @@ WEBARC_API const char *webarc_version(void);
  */
 WEBARC_API void webarc_text_free(char *text);
 
+/** The release of these headers, for `#if`: 10203 would be 1.2.3. */
+#define WEBARC_VERSION_NUMBER 10000
+
 #ifdef __cplusplus
 }
 #endif

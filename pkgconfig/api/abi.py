@@ -1,19 +1,17 @@
 #!/usr/bin/python3
-"""Checks with abidiff that a program linked against the baseline still runs with this library."""
+"""Checks that a C program written for the baseline still compiles, and runs with this library."""
 
-import argparse
-import os
 import subprocess
-import sys
 import tempfile
 from pathlib import Path
 from xml.etree import ElementTree
 
-from abi_outline import build_outline, output_of
+from abi_facts import facts, symbols
+from abi_outline import PROBE, build_outline, output_of
+from baseline import BUILD, Comparison, act, built, new_parser
 from public_headers import INCLUDE, SOURCE
 
 BASELINE = SOURCE / "pkgconfig/libwebarc.abi"
-BUILD = Path(os.environ.get("WEBARC_BUILD") or SOURCE / "build")
 # Callers step through arrays of these, so their size is part of the ABI. Any other struct is
 # allocated by the library and handed out singly, so it may grow at its end.
 ARRAY_ITEMS = {"webarc_count", "webarc_pair"}
@@ -41,31 +39,42 @@ def drop_appended_members(corpus: ElementTree.Element, baseline: ElementTree.Ele
             struct.set("size-in-bits", before[name].attrib["size-in-bits"])
 
 
-def check(description: str, baseline: Path, folder: Path) -> None:
+def binary_breaks(description: str, baseline: Path, folder: Path) -> list[str]:
     corpus = ElementTree.fromstring(description)
     drop_appended_members(corpus, ElementTree.parse(baseline).getroot())
     ElementTree.ElementTree(corpus).write(folder / "current.abi")
     options = ["--no-added-syms", "--no-default-suppression"]
-    if subprocess.run(["abidiff", *options, baseline, folder / "current.abi"]).returncode:
-        sys.exit("The ABI is broken. If that is meant, run: pkgconfig/api/abi.py renew")
+    command = ["abidiff", *options, str(baseline), str(folder / "current.abi")]
+    result = subprocess.run(command, stdout=subprocess.PIPE, text=True)
+    return [result.stdout or "abidiff failed"] if result.returncode else []
+
+
+def latecomers(before: dict[str, str], now: dict[str, str]) -> list[str]:
+    """A program that used one would be loaded with an older library, and fail only at the call."""
+    return [
+        f"{name} is new, so it needs a later node of libwebarc.map than {node}"
+        for name, node in now.items()
+        if name not in before and node in before.values() and not name.startswith(PROBE)
+    ]
+
+
+def compare(description: str, baseline: Path, folder: Path) -> Comparison:
+    before, now = ElementTree.parse(baseline).getroot(), ElementTree.fromstring(description)
+    known, found = facts(before), facts(now)
+    breaks = binary_breaks(description, baseline, folder)
+    breaks += [f"gone: {fact}" for fact in sorted(known - found)]
+    return Comparison(breaks + latecomers(symbols(before), symbols(now)), sorted(found - known))
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("action", choices=["check", "renew"], help="renew rewrites the baseline")
+    parser = new_parser(__doc__, BASELINE)
     parser.add_argument("--library", type=Path, default=BUILD / "libwebarc.so")
     parser.add_argument("--include", type=Path, default=INCLUDE, help="the folder with webarc/")
-    parser.add_argument("--baseline", type=Path, default=BASELINE)
     arguments = parser.parse_args()
-    if not arguments.library.is_file():
-        sys.exit(f"there is no {arguments.library}; build it first")
     with tempfile.TemporaryDirectory() as name:
-        outline = build_outline(arguments.library, arguments.include, Path(name))
+        outline = build_outline(built(arguments.library), arguments.include, Path(name))
         description = output_of(*ABIDW, outline)
-        if arguments.action == "renew":
-            arguments.baseline.write_text(description, encoding="utf-8")
-        else:
-            check(description, arguments.baseline, Path(name))
+        act(arguments, description, lambda: compare(description, arguments.baseline, Path(name)))
 
 
 if __name__ == "__main__":

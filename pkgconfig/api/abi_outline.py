@@ -13,6 +13,7 @@ from pathlib import Path
 from public_headers import Declaration, read_headers
 
 PROBE = "abi_of_"
+CHANGES_WITH_EACH_RELEASE = "WEBARC_VERSION_NUMBER"
 
 
 def output_of(*command: str | Path, cwd: Path | None = None) -> str:
@@ -36,6 +37,8 @@ def version_script(library: Path) -> str:
 def definitions(declaration: Declaration) -> Iterator[str]:
     """A body for a function. For all else a probe: a function that has it as its parameter."""
     name = declaration.name
+    if name == CHANGES_WITH_EACH_RELEASE:
+        return
     if declaration.kind == "function":
         yield declaration.code.removesuffix(";") + " { __builtin_trap(); }"
     elif declaration.kind == "macro":
