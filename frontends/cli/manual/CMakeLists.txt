@@ -1,7 +1,7 @@
 set(WEBARC_ZSH_DIR ${CMAKE_INSTALL_DATADIR}/zsh/site-functions
     CACHE STRING "Where zsh completion is installed")
 
-add_executable(webarc_describe main.c man.c shell.c)
+add_executable(webarc_describe main.c man.c shell.c surface.c)
 target_link_libraries(webarc_describe PRIVATE webarc_cli_objects)
 
 set(folder ${PROJECT_BINARY_DIR}/manual)
@@ -20,8 +20,10 @@ endfunction()
 describe(man webarc.1 closing.man)
 describe(bash webarc.bash propose.sh complete.bash)
 describe(zsh _webarc propose.sh complete.zsh)
+describe(surface surface.txt)
 add_custom_target(webarc_manual ALL
-                  DEPENDS ${folder}/webarc.1 ${folder}/webarc.bash ${folder}/_webarc)
+                  DEPENDS ${folder}/webarc.1 ${folder}/webarc.bash ${folder}/_webarc
+                          ${folder}/surface.txt)
 
 install(FILES ${folder}/webarc.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 COMPONENT cli)
 install(FILES ${folder}/webarc.bash RENAME webarc

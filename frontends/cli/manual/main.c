@@ -1,6 +1,8 @@
-/* Prints the tables of commands, options and settings for man, bash or zsh. The build runs it. */
+/* Prints the tables of commands, options and settings for man, bash, zsh or the check of the
+ * interface. The build runs it. */
 #include "manual/man.h"
 #include "manual/shell.h"
+#include "manual/surface.h"
 #include "support/exit_code.h"
 #include "support/output.h"
 
@@ -14,8 +16,10 @@ int main(int argc, char **argv)
     } else if (text_equals(format, "zsh")) {
         print_line("#compdef webarc");
         print_shell_tables();
+    } else if (text_equals(format, "surface")) {
+        print_surface();
     } else {
-        return FAIL(EXIT_USAGE, "usage: webarc_describe man|bash|zsh");
+        return FAIL(EXIT_USAGE, "usage: webarc_describe man|bash|zsh|surface");
     }
     return output_flush() ? FAIL(EXIT_FAILED, "cannot write to standard output") : EXIT_DONE;
 }
