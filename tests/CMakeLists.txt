@@ -1,4 +1,5 @@
 add_subdirectory(fuzz)
+add_subdirectory(bench)
 
 pkg_check_modules(CRITERION IMPORTED_TARGET criterion)
 if(NOT CRITERION_FOUND)
