@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "format/http.h"
+#include "store/met.h"
 #include "store/snapshot.h"
 
 static void explain_refusal(wa_buf *reason, const wa_decision *decision)
@@ -49,8 +50,9 @@ static webarc_status add_budget(wa_buf *reason, wa_decisions table, wa_rule budg
 {
     int64_t left;
     WA_TRY(wa_db_int(&left, table.db,
-                     "SELECT count(*) FROM decision WHERE snapshot_id = ?1 AND rule = ?2"
-                     " AND (is_guess = 0 OR hops <> 'I')",
+                     "SELECT count(*) FROM decision d WHERE " WA_IS_MET_BY(
+                         "?1") " AND rule = ?2"
+                               " AND (is_guess = 0 OR hops <> 'I')",
                      WA_ARGS(wa_int(table.snapshot_id), wa_text(wa_rule_name(budget)))));
     if (left > 0)
         wa_buf_printf(reason, "%s%s was reached with %" PRId64 " URL%s left",

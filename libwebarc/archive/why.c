@@ -5,34 +5,25 @@
 #include "db/url_key.h"
 #include "store/capture.h"
 #include "store/site.h"
+#include "store/site_hosts.h"
 
-/* Looking in each snapshot in turn uses the index that every crawl needs anyway. */
+/* Of the last snapshot that met the URL. Every site may have met it, so a given one is asked
+ * snapshot by snapshot. */
 static webarc_status select_met(wa_row **out, webarc_store *store, const wa_url *url,
                                 int64_t site_id, int64_t number)
 {
+#define ITS_ROW "(SELECT id FROM decision WHERE snapshot_id = k.id AND url = ?1)"
+    static const char in_site[] = "d.id = (SELECT " ITS_ROW " FROM snapshot k WHERE site_id = ?2"
+                                  " AND number = coalesce(?3, number) AND " ITS_ROW
+                                  " IS NOT NULL ORDER BY number DESC LIMIT 1)";
+    static const char in_store[] =
+        "d.id = (SELECT m.id FROM decision m WHERE m.url = ?1 AND (SELECT number = coalesce(?3, "
+        "number)"
+        " FROM snapshot WHERE id = m.snapshot_id) ORDER BY m.snapshot_id DESC LIMIT 1)";
     wa_url_key key;
     WA_TRY(wa_url_key_make(&key, wa_buf_str(&url->href)));
-#define ITS_ROW "(SELECT id FROM decision WHERE snapshot_id = k.id AND url = ?1)"
-#define LAST_MET(of_site)                                                                    \
-    "d.id = (SELECT " ITS_ROW " FROM snapshot k WHERE number = coalesce(?3, number)" of_site \
-    " AND " ITS_ROW " IS NOT NULL ORDER BY "
-    return wa_row_select(out, store, WEBARC_KIND_DECISION,
-                         site_id ? LAST_MET(" AND site_id = ?2") "number DESC LIMIT 1)"
-                                 : LAST_MET("") "id DESC LIMIT 1)",
+    return wa_row_select(out, store, WEBARC_KIND_DECISION, site_id ? in_site : in_store,
                          WA_ARGS(key.url, wa_positive(site_id), wa_positive(number)));
-}
-
-/* The site that has a seed or a mirror on the URL's host, with or without "www.". WEBARC_END if
- * none has. */
-static webarc_status select_site_on_host(wa_row **out, webarc_store *store, const wa_url *url)
-{
-    wa_str host = wa_url_bare_authority(url);
-    return wa_row_select(
-        out, store, WEBARC_KIND_SITE,
-        "(replace(replace(s.seeds, '://' || ?1 || '/', ''),"
-        " '://www.' || ?1 || '/', '') <> s.seeds"
-        " OR replace(s.settings, '\"' || ?1, '') <> s.settings) ORDER BY s.id DESC",
-        WA_ARGS(wa_span(host)));
 }
 
 /* The scope that a snapshot had or, if `snapshot` is NULL, that the site's first would have. */
@@ -103,7 +94,7 @@ static webarc_status make_unseen(wa_row **out, webarc_store *store, wa_url *url,
     };
     WA_TRY(wa_arena_status(&(*out)->arena));
     webarc_status status =
-        site_name ? wa_site_named(&site, store, site_name) : select_site_on_host(&site, store, url);
+        site_name ? wa_site_named(&site, store, site_name) : wa_site_on_host(&site, store, url);
     return status == WEBARC_OK ? foretell(out, store, url, site, number) : wa_end_is_ok(status);
 }
 
@@ -115,8 +106,8 @@ static webarc_status make_imported(wa_row **out, webarc_store *store, const wa_u
     wa_url_key key;
     WA_TRY(wa_url_key_make(&key, wa_buf_str(&url->href)));
     WA_TRY(wa_row_select(&row, store, WEBARC_KIND_CAPTURE,
-                         "c.url = ?1 AND n.imported IS NOT NULL AND s.id = coalesce(?2, s.id)"
-                         " AND n.number = coalesce(?3, n.number) ORDER BY c.time DESC",
+                         "c.url = ?1 AND n.imported IS NOT NULL AND coalesce(s.id = ?2, TRUE)"
+                         " AND coalesce(n.number = ?3, TRUE) ORDER BY c.time DESC",
                          WA_ARGS(key.url, wa_positive(site_id), wa_positive(number))));
     WA_TRY(wa_row_new(out, WEBARC_KIND_DECISION));
     const webarc_capture *capture = &row->as.capture;

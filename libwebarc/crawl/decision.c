@@ -3,15 +3,20 @@
 #include "base/argument.h"
 #include "db/url_key.h"
 #include "store/kinds.h"
+#include "store/met.h"
 
 #define DECISION_COLUMNS                                                                          \
     "d.id, d.outcome, d.rule, d.status, d.via_id, d.depth, d.beyond, d.step, d.hops, d.leads_on," \
     " d.turn, d.passed_in, d.is_guess, d.trail, d.barren,"                                        \
     " d.repeats, d.detail"
 
-#define SELECT_ENTRY                                                                        \
-    "SELECT " DECISION_COLUMNS ", coalesce(d.long_url, d.url), coalesce(v.long_url, v.url)" \
-    " FROM decision d LEFT JOIN decision v ON v.id = d.via_id WHERE d.snapshot_id = ?1"
+/* With a join, a server that last saw the frontier empty would sort all of it for each few turns.
+ */
+#define SELECT_ENTRY_WHERE                                                        \
+    "SELECT " DECISION_COLUMNS ", coalesce(d.long_url, d.url),"                   \
+    " (SELECT coalesce(v.long_url, v.url) FROM decision v WHERE v.id = d.via_id)" \
+    " FROM decision d WHERE "
+#define SELECT_ENTRY SELECT_ENTRY_WHERE "d.snapshot_id = ?1"
 
 enum column {
     ID,
@@ -199,10 +204,10 @@ webarc_status wa_entries_next_turns(wa_entry *entries, int64_t *count, wa_decisi
 webarc_status wa_entry_next_missed(wa_entry *entry, wa_decisions table)
 {
     return select_entry(entry, table.db,
-                        SELECT_ENTRY
-                        " AND d.url > coalesce((SELECT url FROM decision WHERE id = ?2), '')"
-                        " AND d.outcome IN ('refused', 'failed') AND d.status IS NULL"
-                        " ORDER BY d.url LIMIT 1",
+                        SELECT_ENTRY_WHERE WA_IS_MET_BY(
+                            "?1") " AND d.id > ?2"
+                                  " AND d.outcome IN ('refused', 'failed') AND d.status IS NULL"
+                                  " ORDER BY d.id LIMIT 1",
                         WA_ARGS(wa_int(table.snapshot_id), wa_int(entry->decision.id)));
 }
 

@@ -61,7 +61,8 @@ webarc_status wa_entries_foresee(int64_t count, wa_decisions table, wa_str origi
 webarc_status wa_entries_next_turns(wa_entry *entries, int64_t *count, wa_decisions table,
                                     wa_str origin, int64_t turn);
 
-/* The URL after the entry's own, of those that were refused unfetched, or got no answer. */
+/* The URL that was met after the entry's own, of those that were refused unfetched, or got no
+ * answer. */
 webarc_status wa_entry_next_missed(wa_entry *entry, wa_decisions table);
 
 webarc_status wa_entry_by_id(wa_entry *entry, wa_decisions table, int64_t id);

@@ -72,7 +72,7 @@ static webarc_status add_capture(wa_ledger *ledger, const wa_capture *capture)
     figures->received_bytes += capture->storage == WEBARC_STORAGE_NOT_MODIFIED ? 0 : size;
     figures->spared_bytes += capture->storage == WEBARC_STORAGE_STORED ? 0 : size;
     wa_decisions table = wa_ledger_table(ledger);
-    return wa_capture_insert(table.db, table.snapshot_id, capture);
+    return wa_capture_insert(table.db, ledger->output.lease->site_id, table.snapshot_id, capture);
 }
 
 static const wa_limit *limit_met(const wa_job *job)

@@ -1,6 +1,7 @@
 #include "crawl/start.h"
 
 #include "format/template.h"
+#include "store/met.h"
 
 webarc_status wa_scope_catch_up(wa_scope *scope, wa_decisions table)
 {
@@ -20,8 +21,9 @@ static webarc_status reconsider_missed(wa_frontier *frontier)
     bool ignores_robots =
         wa_settings_is(frontier->ledger->output.settings, WA_SET_ROBOTS, "ignore");
     WA_TRY(wa_db_run(table.db,
-                     "DELETE FROM decision WHERE snapshot_id = ?1 AND step = ?2"
-                     " AND outcome <> 'fetched' AND (status IS NULL OR status >= 429)",
+                     "DELETE FROM decision AS d WHERE " WA_IS_MET_BY(
+                         "?1") " AND step = ?2"
+                               " AND outcome <> 'fetched' AND (status IS NULL OR status >= 429)",
                      WA_ARGS(wa_int(table.snapshot_id), wa_int(WA_STEP_PREREQUISITE))));
     WA_ENTRY(entry);
     webarc_status status;

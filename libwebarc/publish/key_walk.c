@@ -41,9 +41,8 @@ static webarc_status write_query(wa_buf *sql, const wa_key_walk *walk, const web
     wa_row_add_columns(sql, kind, store);
     wa_buf_add_text(sql, ", " WA_STAMP_COLUMNS);
     wa_row_add_source(sql, kind, store);
-    wa_buf_add_text(sql,
-                    " AND c.urlkey >= ?1 AND c.urlkey < ?2 AND c.time BETWEEN ?3 AND ?4"
-                    " AND n.site_id = coalesce(?5, n.site_id) AND c.payload_id + 0 IS NOT NULL");
+    wa_buf_add_text(sql, " AND c.urlkey >= ?1 AND c.urlkey < ?2 AND c.time BETWEEN ?3 AND ?4"
+                         " AND coalesce(n.site_id = ?5, TRUE) AND c.payload_id + 0 IS NOT NULL");
     if (resumes)
         wa_buf_printf(sql, " AND (c.urlkey, abs(c.time - ?6), c.record_id) %s (?7, ?8, ?9)",
                       descends ? "<" : ">");

@@ -8,6 +8,7 @@
 #include "crawl/decision.h"
 #include "crawl/recall.h"
 #include "format/http.h"
+#include "store/met.h"
 #include "store/snapshot.h"
 
 enum {
@@ -123,27 +124,29 @@ static webarc_status add_linked(wa_buf *linked, wa_map *known, const wa_url *url
     return wa_map_put(known, wa_str_of(name), linked);
 }
 
-/* Of the URLs that sort after `last`, which it moves on. WEBARC_END if they were the last. */
-static webarc_status find_some_linked(wa_buf *linked, wa_map *known, wa_buf *last,
+/* Of the URLs that were met after the one with the id `last`, which it moves on. WEBARC_END if they
+ * were the last. */
+static webarc_status find_some_linked(wa_buf *linked, wa_map *known, int64_t *last,
                                       wa_decisions table, wa_str domain)
 {
     WA_ROWS(rows);
     WA_URL(url);
     int count = 0;
-    webarc_status status = wa_db_query(
-        &rows, table.db,
-        "SELECT url FROM decision WHERE snapshot_id = ?1 AND url > coalesce(?2, '')"
-        " AND is_guess = 0 AND rule IN ('offsite', 'redirect', 'embed', 'document', 'beyond')"
-        " ORDER BY url LIMIT ?3",
-        WA_ARGS(wa_int(table.snapshot_id), wa_span(wa_buf_str(last)), wa_int(URLS_PER_QUERY)));
+    webarc_status status =
+        wa_db_query(&rows, table.db,
+                    "SELECT url, id FROM decision d WHERE " WA_IS_MET_BY(
+                        "?1") " AND id > ?2"
+                              " AND is_guess = 0 AND rule IN ('offsite', 'redirect', 'embed', "
+                              "'document', 'beyond')"
+                              " ORDER BY id LIMIT ?3",
+                    WA_ARGS(wa_int(table.snapshot_id), wa_int(*last), wa_int(URLS_PER_QUERY)));
     for (; status == WEBARC_OK && known->count < MOST_LINKED; status = wa_rows_next(&rows)) {
         if (wa_url_parse(&url, wa_rows_str(&rows, 0), NULL, NULL) == WEBARC_OK &&
             !is_within(&url, domain))
             WA_TRY(add_linked(linked, known, &url));
         if (++count == URLS_PER_QUERY) {
-            wa_buf_clear(last);
-            wa_buf_add(last, wa_rows_str(&rows, 0));
-            return wa_buf_status(last);
+            *last = wa_rows_int(&rows, 1);
+            return WEBARC_OK;
         }
     }
     return status == WEBARC_OK ? WEBARC_END : status;
@@ -151,7 +154,7 @@ static webarc_status find_some_linked(wa_buf *linked, wa_map *known, wa_buf *las
 
 static webarc_status find_linked(wa_buf *linked, wa_decisions table, wa_str domain)
 {
-    WA_BUF(last);
+    int64_t last = 0;
     wa_map known = {0};
     webarc_status status;
     do

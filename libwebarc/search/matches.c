@@ -112,7 +112,7 @@ static void add_filters(wa_buf *conditions, wa_sql *statement, const wa_question
 static bool tells_captures_apart(const webarc_query *captures)
 {
     for (size_t i = 0; captures && i < captures->condition_count; i++) {
-        webarc_field field = captures->compared[i]->info.field;
+        webarc_field field = captures->conditions[i].column->info.field;
         if (field != WEBARC_CAPTURE_SITE && field != WEBARC_CAPTURE_URL)
             return true;
     }

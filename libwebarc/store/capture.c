@@ -65,7 +65,8 @@ static webarc_status insert_payload(wa_db *db, const wa_capture *capture)
             wa_int(payload->checksum), wa_text(payload->stated_digest)));
 }
 
-webarc_status wa_capture_insert(wa_db *db, int64_t snapshot_id, const wa_capture *capture)
+webarc_status wa_capture_insert(wa_db *db, int64_t site_id, int64_t snapshot_id,
+                                const wa_capture *capture)
 {
     static const wa_payload unknown;
     const wa_payload *payload = capture->payload ? capture->payload : &unknown;
@@ -82,8 +83,9 @@ webarc_status wa_capture_insert(wa_db *db, int64_t snapshot_id, const wa_capture
         "INSERT INTO capture (record_id, snapshot_id, url, long_url, time, status, good,"
         " media_type, charset, encoding, size, digest, content_digest, truncated, storage,"
         " redirect, address, noindex, noarchive, etag, last_modified, payload_id, file_id, start,"
-        " length, format, urlkey) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13,"
-        " ?14, ?15, ?16, ?17, ?18, ?19, ?20, ?21, ?22, ?23, ?24, ?25, ?26, ?27)",
+        " length, format, urlkey, site_id) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, "
+        "?12, ?13,"
+        " ?14, ?15, ?16, ?17, ?18, ?19, ?20, ?21, ?22, ?23, ?24, ?25, ?26, ?27, ?28)",
         WA_ARGS(wa_text(capture->record.id), wa_int(snapshot_id), key.url, key.long_url,
                 wa_int(capture->record.time), wa_positive(capture->status), wa_int(good),
                 wa_text(capture->media_type), wa_text(capture->charset), wa_text(capture->encoding),
@@ -97,7 +99,7 @@ webarc_status wa_capture_insert(wa_db *db, int64_t snapshot_id, const wa_capture
                 wa_int((capture->robots & WA_ROBOTS_NOARCHIVE) != 0), wa_text(capture->etag),
                 wa_text(capture->last_modified), wa_positive(payload->id), wa_int(capture->file_id),
                 wa_int(capture->start), wa_int(capture->length), wa_text(capture->format),
-                wa_span(wa_buf_str(&urlkey))));
+                wa_span(wa_buf_str(&urlkey)), wa_int(site_id)));
 }
 
 webarc_status wa_capture_with_id(wa_row **out, webarc_store *store, const char *id)
@@ -151,7 +153,7 @@ static webarc_status select_copy(wa_row **out, webarc_store *store, const wa_url
     WA_TRY(wa_url_key_make(&key, wa_buf_str(&url->href)));
     WA_TRY(wa_url_key_make(&other_key, wa_buf_str(&other->href)));
     return wa_row_select(out, store, WEBARC_KIND_CAPTURE,
-                         "c.url IN (?1, ?2) AND s.id = coalesce(?3, s.id)"
+                         "c.url IN (?1, ?2) AND coalesce(s.id = ?3, TRUE)"
                          " ORDER BY c.good DESC, " IS_SET_ASIDE ","
                          " c.time > ?4, c.url = ?1 AND coalesce(c.redirect, '') = ?5,"
                          " CASE WHEN c.time > ?4 THEN c.time ELSE -c.time END, c.id DESC",

@@ -57,7 +57,8 @@ static inline bool wa_capture_can_share(const wa_capture *capture, int64_t size)
 }
 
 /* Adds its row, and its payload's first if that is in its own record. */
-webarc_status wa_capture_insert(wa_db *db, int64_t snapshot_id, const wa_capture *capture);
+webarc_status wa_capture_insert(wa_db *db, int64_t site_id, int64_t snapshot_id,
+                                const wa_capture *capture);
 
 /* WEBARC_ERR_NOT_FOUND if the store's actor sees no capture with this public id. */
 webarc_status wa_capture_with_id(wa_row **out, webarc_store *store, const char *id);

@@ -1,10 +1,11 @@
-/* A cursor takes a page of ids at a time, by key, and reads each row when it is asked for. So it
- * holds no lock between calls. Pages grow: the first row comes soon, and an order that has no index
- * is worked out a few times, not once for every few hundred rows. */
+/* A cursor takes a page of ids at a time, by key, and reads their rows a little ahead of the
+ * caller. So it holds no lock between calls. Pages grow: the first row comes soon, and an order
+ * that has no index is worked out a few times, not once for every few hundred rows. */
 #include "store/cursor.h"
 
 #include "base/argument.h"
 #include "db/foresight.h"
+#include "store/cursor_sql.h"
 #include "store/position.h"
 
 enum {
@@ -12,17 +13,14 @@ enum {
     PAGE_GROWTH = 16,
     LARGEST_PAGE = 1024 * 1024,
     LARGEST_REMOTE_PAGE = 64 * 1024, /* which comes whole, with its keys */
-    ROWS_AHEAD = 128
+    MOST_AHEAD = 128
 };
 
-/* The cursor's own parameters, which follow the query's. */
-enum {
-    ARGUMENT_LOWEST, /* sorts before every value, and stands in for NULL */
-    ARGUMENT_ID,
-    ARGUMENT_KEY,
-    ARGUMENT_LIMIT,
-    OWN_ARGUMENTS
-};
+/* What an id of the page has given. */
+typedef struct answer {
+    wa_row *row;
+    wa_position position; /* its id is 0 if the row no longer meets the conditions */
+} answer;
 
 struct webarc_cursor {
     webarc_store *store;
@@ -33,7 +31,7 @@ struct webarc_cursor {
     int64_t rows_left;
 
     wa_buf first_page_sql, next_page_sql, row_sql;
-    wa_value arguments[WA_MAX_ARGUMENTS + OWN_ARGUMENTS + 1];
+    wa_value arguments[WA_MAX_ARGUMENTS + WA_CURSOR_ARGUMENTS + 1];
     wa_value *own;
     wa_arena arena; /* holds the arguments' bytes */
 
@@ -42,8 +40,10 @@ struct webarc_cursor {
     int64_t page_size;
     bool is_last_page;
     wa_position page_end, current;
-    wa_foresight rows_ahead;
-    int64_t activity; /* the database's, when those were asked for */
+
+    answer ahead[MOST_AHEAD]; /* for the ids from `ids_read` on, once those taken are left out */
+    size_t ahead_count, ahead_taken, stride;
+    int64_t activity; /* the database's, when those were read */
 };
 
 WA_DEFINE_AUTO(webarc_cursor, webarc_cursor_free)
@@ -61,65 +61,8 @@ static wa_value lowest_value(const wa_column *column)
 static webarc_status copy_arguments(webarc_cursor *cursor, const webarc_query *query)
 {
     cursor->own = &cursor->arguments[query->argument_count];
-    cursor->own[ARGUMENT_LOWEST] = lowest_value(query->sort);
+    cursor->own[WA_CURSOR_LOWEST] = lowest_value(query->sort);
     return wa_query_copy_arguments(cursor->arguments, &cursor->arena, query);
-}
-
-static int parameter(const webarc_query *query, int own_argument)
-{
-    return query->argument_count + own_argument + 1;
-}
-
-static void add_key(wa_buf *sql, const webarc_query *query)
-{
-    if (!query->sort || query->sort->key)
-        wa_buf_add_text(sql, query->sort ? query->sort->key : query->kind->id);
-    else
-        wa_buf_printf(sql, "coalesce(%s, ?%d)", query->sort->sql,
-                      parameter(query, ARGUMENT_LOWEST));
-}
-
-/* Ends the list of columns with the key, and goes on to the conditions. */
-static void add_key_and_source(wa_buf *sql, const webarc_query *query, const webarc_store *store)
-{
-    wa_buf_add_text(sql, ", ");
-    add_key(sql, query);
-    wa_row_add_source(sql, query->kind, store);
-    wa_buf_add(sql, wa_buf_str(&query->where));
-}
-
-static webarc_status write_page_sql(wa_buf *sql, const webarc_query *query,
-                                    const webarc_store *store, bool is_first)
-{
-    const char *id = query->kind->id;
-    bool down = query->order == WEBARC_DESCENDING;
-    wa_buf_printf(sql, "SELECT %s", id);
-    add_key_and_source(sql, query, store);
-    if (!is_first && query->sort) {
-        wa_buf_add_text(sql, " AND (");
-        add_key(sql, query);
-        wa_buf_printf(sql, ", %s) %c (?%d, ?%d)", id, down ? '<' : '>',
-                      parameter(query, ARGUMENT_KEY), parameter(query, ARGUMENT_ID));
-    } else if (!is_first) {
-        wa_buf_printf(sql, " AND %s > ?%d", id, parameter(query, ARGUMENT_ID));
-    }
-    wa_buf_printf(sql, " ORDER BY %s LIMIT ?%d",
-                  !query->sort ? "1"
-                  : down       ? "2 DESC, 1 DESC"
-                               : "2, 1",
-                  parameter(query, ARGUMENT_LIMIT));
-    return wa_buf_status(sql);
-}
-
-/* The conditions are asked again, since the row may have changed after its id was taken. */
-static webarc_status write_row_sql(wa_buf *sql, const webarc_query *query,
-                                   const webarc_store *store)
-{
-    wa_buf_add_text(sql, "SELECT ");
-    wa_row_add_columns(sql, query->kind, store);
-    add_key_and_source(sql, query, store);
-    wa_buf_printf(sql, " AND %s = ?%d", query->kind->id, parameter(query, ARGUMENT_ID));
-    return wa_buf_status(sql);
 }
 
 static webarc_status run(webarc_cursor **out, webarc_store *store, const webarc_query *query)
@@ -132,11 +75,12 @@ static webarc_status run(webarc_cursor **out, webarc_store *store, const webarc_
     cursor->order_code = wa_query_order_code(query);
     cursor->rows_left = query->limit;
     cursor->page_size = FIRST_PAGE;
+    cursor->stride = 1;
     WA_TRY(wa_row_new(&cursor->row, query->kind->kind));
     WA_TRY(copy_arguments(cursor, query));
-    WA_TRY(write_page_sql(&cursor->first_page_sql, query, store, true));
-    WA_TRY(write_page_sql(&cursor->next_page_sql, query, store, false));
-    WA_TRY(write_row_sql(&cursor->row_sql, query, store));
+    WA_TRY(wa_cursor_write_page_sql(&cursor->first_page_sql, query, store, true));
+    WA_TRY(wa_cursor_write_page_sql(&cursor->next_page_sql, query, store, false));
+    WA_TRY(wa_cursor_write_row_sql(&cursor->row_sql, query, store));
     if (query->after)
         WA_TRY(wa_position_from_token(&cursor->current, query->after, cursor->order_code));
     WA_TRY(wa_position_set(&cursor->page_end, cursor->current.id, cursor->current.key));
@@ -183,7 +127,10 @@ void webarc_cursor_free(webarc_cursor *cursor)
         return;
     if (cursor->maker)
         cursor->maker->release(cursor->maker);
-    wa_foresight_clear(&cursor->rows_ahead);
+    for (answer *a = cursor->ahead; a < cursor->ahead + MOST_AHEAD; a++) {
+        wa_row_free(a->row);
+        wa_position_free(&a->position);
+    }
     wa_position_free(&cursor->current);
     wa_position_free(&cursor->page_end);
     wa_buf_free(&cursor->ids);
@@ -206,9 +153,9 @@ static webarc_status take_page(webarc_cursor *cursor)
 {
     bool is_first = cursor->page_end.id == 0;
     int64_t wanted = WA_MIN(cursor->page_size, cursor->rows_left);
-    cursor->own[ARGUMENT_ID] = wa_int(cursor->page_end.id);
-    cursor->own[ARGUMENT_KEY] = is_first ? wa_null() : cursor->page_end.key;
-    cursor->own[ARGUMENT_LIMIT] = wa_int(wanted);
+    cursor->own[WA_CURSOR_ID] = wa_int(cursor->page_end.id);
+    cursor->own[WA_CURSOR_KEY] = is_first ? wa_null() : cursor->page_end.key;
+    cursor->own[WA_CURSOR_LIMIT] = wa_int(wanted);
     cursor->page_size = WA_MIN(cursor->page_size * PAGE_GROWTH,
                                wa_db_is_remote(db_of(cursor)) ? LARGEST_REMOTE_PAGE : LARGEST_PAGE);
     cursor->ids_read = 0;
@@ -223,65 +170,106 @@ static webarc_status take_page(webarc_cursor *cursor)
         WA_TRY(wa_buf_status(&cursor->ids));
         WA_TRY(wa_position_set(&cursor->page_end, id, wa_rows_value(&rows, 1)));
     }
-    cursor->own[ARGUMENT_KEY] = wa_null();
+    cursor->own[WA_CURSOR_KEY] = wa_null();
     cursor->is_last_page = status == WEBARC_END && wanted > 0;
     return wa_end_is_ok(status);
 }
 
-/* Makes the id at that byte of the page the argument of row_sql. */
-static int64_t aim_at(webarc_cursor *cursor, size_t at)
+/* Makes the id that is so far ahead the argument of row_sql. */
+static int64_t aim_at(webarc_cursor *cursor, size_t ahead)
 {
     int64_t id;
-    memcpy(&id, cursor->ids.data + at, sizeof id);
-    cursor->own[ARGUMENT_ID] = wa_int(id);
+    memcpy(&id, cursor->ids.data + cursor->ids_read + ahead * sizeof id, sizeof id);
+    cursor->own[WA_CURSOR_ID] = wa_int(id);
     return id;
 }
 
-/* Rows that were asked for before this handle may have written are dropped. A caller that writes
- * after each row gets each by itself. */
-static webarc_status look_ahead(webarc_cursor *cursor)
+static webarc_status read_answer(webarc_cursor *cursor, wa_foresight *foresight, size_t ahead)
 {
-    wa_foresight *ahead = &cursor->rows_ahead;
-    wa_db *db = ahead->db = db_of(cursor);
-    bool was_active = cursor->activity != wa_db_activity(db);
-    cursor->activity = wa_db_activity(db);
-    if (was_active)
-        wa_foresight_clear(ahead);
-    if (was_active || ahead->answers.count > 0 || !wa_db_is_remote(db))
-        return WEBARC_OK;
-    size_t end = WA_MIN(cursor->ids.len, cursor->ids_read + ROWS_AHEAD * sizeof(int64_t));
-    for (size_t at = cursor->ids_read; at < end; at += sizeof(int64_t)) {
-        aim_at(cursor, at);
-        WA_TRY(wa_foresight_ask(ahead, cursor->row_sql.data, cursor->arguments));
+    WA_ROWS(rows);
+    answer *a = &cursor->ahead[ahead];
+    const wa_kind *kind = cursor->row->kind;
+    int64_t id = aim_at(cursor, ahead);
+    a->position.id = 0;
+    webarc_status status =
+        wa_foresight_query(&rows, foresight, cursor->row_sql.data, cursor->arguments);
+    if (status != WEBARC_OK)
+        return wa_end_is_ok(status);
+    if (!a->row)
+        WA_TRY(wa_row_new(&a->row, kind->kind));
+    WA_TRY(wa_row_read(a->row, &rows));
+    return wa_position_set(&a->position, id, wa_rows_value(&rows, (int)kind->column_count + 1));
+}
+
+/* A server answers all in one round trip. SQLite takes one lock for all, while a query is open. */
+static webarc_status prepare_to_read(webarc_cursor *cursor, size_t count, wa_foresight *foresight,
+                                     wa_rows *lock)
+{
+    if (!wa_db_is_remote(foresight->db))
+        return cursor->apart ? WEBARC_OK
+                             : wa_db_query(lock, foresight->db, "SELECT id FROM store", NULL);
+    for (size_t i = 0; i < count; i++) {
+        aim_at(cursor, i);
+        WA_TRY(wa_foresight_ask(foresight, cursor->row_sql.data, cursor->arguments));
     }
     return WEBARC_OK;
 }
 
-/* WEBARC_END if the next id's row no longer meets the conditions. */
-static webarc_status read_row(webarc_cursor *cursor)
+/* A row that cannot be read keeps none before it from the caller: it fails when its turn comes. */
+static webarc_status read_ahead(webarc_cursor *cursor)
 {
-    WA_ROWS(rows);
-    WA_TRY(look_ahead(cursor));
-    int64_t id = aim_at(cursor, cursor->ids_read);
-    WA_TRY(wa_foresight_query(&rows, &cursor->rows_ahead, cursor->row_sql.data, cursor->arguments));
-    WA_TRY(wa_row_read(cursor->row, &rows));
-    return wa_position_set(&cursor->current, id,
-                           wa_rows_value(&rows, (int)cursor->row->kind->column_count + 1));
+    WA_FORESIGHT(foresight, db_of(cursor));
+    WA_ROWS(lock);
+    size_t count = WA_MIN(cursor->stride, (cursor->ids.len - cursor->ids_read) / sizeof(int64_t));
+    cursor->stride =
+        wa_db_is_remote(foresight.db) ? MOST_AHEAD : WA_MIN(2 * cursor->stride, (size_t)MOST_AHEAD);
+    cursor->ahead_count = cursor->ahead_taken = 0;
+    WA_TRY(prepare_to_read(cursor, count, &foresight, &lock));
+    for (; cursor->ahead_count < count; cursor->ahead_count++) {
+        webarc_status status = read_answer(cursor, &foresight, cursor->ahead_count);
+        if (status != WEBARC_OK)
+            return cursor->ahead_count > 0 ? WEBARC_OK : status;
+    }
+    return WEBARC_OK;
+}
+
+/* Rows that were read before this handle may have written are dropped. A caller that writes after
+ * each row gets each by itself. */
+static void drop_stale_answers(webarc_cursor *cursor)
+{
+    int64_t activity = wa_db_activity(db_of(cursor));
+    if (cursor->activity == activity)
+        return;
+    cursor->activity = activity;
+    cursor->ahead_count = cursor->ahead_taken = 0;
+    cursor->stride = 1;
+}
+
+/* Moves past the page's next id. False if that has no row. */
+static bool take_answer(webarc_cursor *cursor)
+{
+    answer *next = &cursor->ahead[cursor->ahead_taken++];
+    answer spent = {cursor->row, cursor->current};
+    cursor->ids_read += sizeof(int64_t);
+    if (next->position.id == 0)
+        return false;
+    cursor->row = next->row;
+    cursor->current = next->position;
+    *next = spent;
+    return true;
 }
 
 static webarc_status step(webarc_cursor *cursor)
 {
     if (cursor->maker)
         return cursor->maker->make(cursor->maker, cursor->row);
+    drop_stale_answers(cursor);
     while (cursor->rows_left > 0) {
         if (cursor->ids_read == cursor->ids.len) {
             WA_TRY(cursor->is_last_page ? WEBARC_END : take_page(cursor));
-            continue;
-        }
-        webarc_status status = read_row(cursor);
-        WA_TRY(wa_end_is_ok(status));
-        cursor->ids_read += sizeof(int64_t);
-        if (status == WEBARC_OK) {
+        } else if (cursor->ahead_taken == cursor->ahead_count) {
+            WA_TRY(read_ahead(cursor));
+        } else if (take_answer(cursor)) {
             cursor->rows_left--;
             return WEBARC_OK;
         }

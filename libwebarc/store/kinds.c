@@ -7,6 +7,7 @@
 #include "store/access/kinds.h"
 #include "store/catalog_kinds.h"
 #include "store/document_kinds.h"
+#include "store/met.h"
 #include "store/search_kinds.h"
 #include "store/standing.h"
 #include "text/extract.h"
@@ -409,18 +410,21 @@ static const wa_kind kinds[] = {
      "f.id", difference_columns, WA_COUNT(difference_columns), .is_apart = true},
     {WEBARC_KIND_CAPTURE, "capture", "capture c JOIN snapshot n ON n.id = c.snapshot_id" ITS_SITE,
      "c.id", capture_columns, WA_COUNT(capture_columns),
-     .sight = wa_sight_of_capture,
+     .sight = wa_sight_of_capture, .site_key = "c.site_id", .snapshot_key = "c.snapshot_id",
      .for_staff = WA_FIELDS(WEBARC_CAPTURE_FILE, WEBARC_CAPTURE_OFFSET, WEBARC_CAPTURE_LENGTH,
                             WEBARC_CAPTURE_ADDRESS)},
     {WEBARC_KIND_EXTRACTION, "text extraction",
      "capture c JOIN snapshot n ON n.id = c.snapshot_id" ITS_SITE
      " JOIN extraction x ON x.content_digest = c.content_digest"
      " AND x.given_charset = coalesce(c.charset, '') AND x.version = " WA_SPELL(WA_EXTRACTOR_VERSION),
-     "c.id", extraction_columns, WA_COUNT(extraction_columns), .sight = sight_of_extraction},
+     "c.id", extraction_columns, WA_COUNT(extraction_columns), .sight = sight_of_extraction,
+     .site_key = "c.site_id"},
     {WEBARC_KIND_TALLY, "tally", NULL, NULL, tally_columns, WA_COUNT(tally_columns)},
     {WEBARC_KIND_OVERVIEW, "overview", NULL, NULL, overview_columns, WA_COUNT(overview_columns)},
-    {WEBARC_KIND_DECISION, "decision", "decision d JOIN snapshot n ON n.id = d.snapshot_id" ITS_SITE,
-     "d.id", decision_columns, WA_COUNT(decision_columns), .sight = sight_of_decision},
+    {WEBARC_KIND_DECISION, "decision",
+     "decision d JOIN snapshot n ON " WA_IS_MET_BY("n.id") ITS_SITE,
+     "d.id", decision_columns, WA_COUNT(decision_columns), .sight = sight_of_decision,
+     .snapshot_key = "d.snapshot_id"},
     {WEBARC_KIND_SERIAL, "serial", "serial j JOIN site s ON s.id = j.site_id",
      "j.id", serial_columns, WA_COUNT(serial_columns), .needs_clock = true,
      .sight = wa_sight_of_staff},

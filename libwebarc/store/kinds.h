@@ -46,6 +46,8 @@ typedef struct wa_kind {
     const webarc_field *for_staff; /* fields that are empty for others, ending with 0; or NULL */
     bool needs_start; /* its columns ask `start.id`, which is NULL unless the actor sees the start
                          page of `n` */
+    /* If not NULL, the row id of its field "site", or "snapshot". An index has that and `id`. */
+    const char *site_key, *snapshot_key;
 } wa_kind;
 
 #define WA_FIELDS(...) ((const webarc_field[]){__VA_ARGS__, 0})

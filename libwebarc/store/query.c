@@ -47,7 +47,8 @@ webarc_status wa_query_copy_arguments(wa_value *to, wa_arena *arena, const webar
 webarc_status wa_query_permit(const webarc_query *query, const wa_actor *actor)
 {
     for (size_t i = 0; i <= query->condition_count; i++) {
-        const wa_column *column = i < query->condition_count ? query->compared[i] : query->sort;
+        const wa_column *column =
+            i < query->condition_count ? query->conditions[i].column : query->sort;
         if (column && wa_kind_withholds(query->kind, column, actor))
             return wa_fail(WEBARC_ERR_DENIED, "only staff may ask about the field %s",
                            column->info.name);
@@ -65,7 +66,7 @@ static int add_argument(webarc_query *query, wa_value value)
 
 static webarc_status end_condition(webarc_query *query)
 {
-    query->condition_count++;
+    query->conditions[query->condition_count++].end = query->where.len;
     WA_TRY(wa_arena_status(&query->arena));
     return wa_buf_status(&query->where);
 }
@@ -76,6 +77,7 @@ static webarc_status compare(webarc_query *query, const char *sql, webarc_operat
     static const char *const signs[] = {"=", "<>", "<", "<=", ">", ">="};
     wa_buf *where = &query->where;
     int n = add_argument(query, value);
+    query->conditions[query->condition_count].equal_to = op == WEBARC_EQ ? n : 0;
     wa_buf_add_text(where, " AND ");
     if (op == WEBARC_STARTS)
         wa_buf_printf(where, "substr(%s, 1, length(?%d)) = ?%d", sql, n, n);
@@ -280,7 +282,7 @@ static webarc_status begin_condition(const wa_column **column, webarc_query *que
         return wa_fail(WEBARC_ERR_INVALID, "%s: %s", (*column)->info.name,
                        wa_column_is_list(*column) ? "a list can only be asked what it contains"
                                                   : "this field cannot be compared in that way");
-    query->compared[query->condition_count] = *column;
+    query->conditions[query->condition_count] = (wa_condition){*column};
     return WEBARC_OK;
 }
 

@@ -14,10 +14,16 @@ enum {
     WA_MAX_ARGUMENTS = 2 * WA_MAX_CONDITIONS
 };
 
+typedef struct wa_condition {
+    const wa_column *column;
+    int equal_to; /* the number of the parameter that the column must equal, or 0 */
+    size_t end;   /* of its SQL in `where` */
+} wa_condition;
+
 struct webarc_query {
     const wa_kind *kind;
     wa_buf where; /* " AND ..." for each condition */
-    const wa_column *compared[WA_MAX_CONDITIONS];
+    wa_condition conditions[WA_MAX_CONDITIONS];
     size_t condition_count;
     wa_value arguments[WA_MAX_ARGUMENTS];
     int argument_count;

@@ -10,6 +10,7 @@
 #include "store/record_stamp.h"
 #include "store/rule_set.h"
 #include "store/seeds.h"
+#include "store/site_hosts.h"
 
 enum {
     FOLDER_ID_BYTES = 8
@@ -174,6 +175,7 @@ static webarc_status save(webarc_store *store, int64_t id, webarc_settings *site
         WA_TRY(wa_db_post(store->db,
                           "INSERT INTO publication (site_id) VALUES (?1) ON CONFLICT DO NOTHING",
                           WA_ARGS(wa_int(id))));
+    WA_TRY(wa_site_hosts_save(store->db, id, site));
     return wa_membership_save(store->db, id, site);
 }
 

@@ -6,6 +6,7 @@
 #include "base/digest.h"
 #include "base/file.h"
 #include "format/words.h"
+#include "store/met.h"
 #include "store/settings.h"
 #include "store/site.h"
 
@@ -125,8 +126,8 @@ webarc_status wa_snapshot_count(webarc_store *store, int64_t id, int64_t epoch)
                  " WHERE snapshot_id = ?1" COMMONEST_FIRST,
                  id));
     WA_TRY(count(&refused, store->db,
-                 "SELECT rule, count(*) FROM decision WHERE snapshot_id = ?1"
-                 " AND outcome = 'refused' AND coalesce(hops, '') <> 'P'" COMMONEST_FIRST,
+                 "SELECT rule, count(*) FROM decision d WHERE " WA_IS_MET_BY(
+                     "?1") " AND outcome = 'refused' AND coalesce(hops, '') <> 'P'" COMMONEST_FIRST,
                  id));
     WA_TRY(count(&traps, store->db,
                  "SELECT detail, count(*) FROM decision"

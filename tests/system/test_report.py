@@ -105,12 +105,13 @@ def test_the_top_tens_are_of_all_the_sites(webarc, serve):
 
 def test_a_snapshot_of_many_pages_of_rows_is_counted_whole(webarc, serve):
     webarc.harvest(serve({"/": reply("12345")}).url(), robots="ignore")
-    columns = "snapshot_id, url, good, size, digest, storage, noindex, noarchive, file_id, start"
+    columns = "site_id, snapshot_id, url, good, size, digest, storage, noindex, noarchive, file_id"
     change_database(
         webarc,
         "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 20000)"
-        f" INSERT INTO capture (record_id, time, length, {columns})"
-        f" SELECT i, {FEBRUARY} + i % 2 * {28 * DAY}, 1, {columns} FROM n, capture WHERE size = 5",
+        f" INSERT INTO capture (record_id, time, start, length, {columns})"
+        f" SELECT i, {FEBRUARY} + i % 2 * {28 * DAY}, 0, 1, {columns}"
+        " FROM n, capture WHERE size = 5",
     )
     months = section(webarc.rows("report", "month", "--where", "length=1"), "month")
     half = (1, 10000, 50000, 0, 0, 0)

@@ -64,7 +64,7 @@ static webarc_status insert(const entry *e, wa_finding *finding)
 {
     wa_db *db = e->how->store->db;
     finding->capture.file_id = e->file_id;
-    WA_TRY(wa_capture_insert(db, e->snapshot_id, &finding->capture));
+    WA_TRY(wa_capture_insert(db, e->site_id, e->snapshot_id, &finding->capture));
     return finding->capture.payload ? WEBARC_OK : wa_revisit_insert(db, finding);
 }
 

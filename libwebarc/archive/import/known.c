@@ -93,7 +93,7 @@ webarc_status wa_is_known(bool *out, wa_db *db, int64_t site_id, const wa_captur
         wa_db_int(&any, db,
                   "SELECT 1 FROM capture c JOIN snapshot n ON n.id = c.snapshot_id"
                   " WHERE c.url = ?1 AND c.time = ?2 AND (c.digest = ?3 OR ?3 IS NULL)"
-                  " AND n.site_id = coalesce(?4, n.site_id)"
+                  " AND coalesce(n.site_id = ?4, TRUE)"
                   " AND EXISTS (SELECT 1 FROM capture WHERE record_id = ?5) LIMIT 1",
                   WA_ARGS(key.url, wa_int(capture->record.time),
                           payload ? wa_blob(wa_digest_str(&payload->digest)) : wa_null(),

@@ -69,7 +69,7 @@ static webarc_status renew(const mending *m, wa_finding *finding)
     int64_t capture_id, payload_id;
     WA_TRY(remove_rows(&capture_id, &payload_id, m->db, finding));
     capture->file_id = m->file->id;
-    WA_TRY(wa_capture_insert(m->db, m->folder->snapshot_id, capture));
+    WA_TRY(wa_capture_insert(m->db, m->folder->site_id, m->folder->snapshot_id, capture));
     if (!capture->payload)
         WA_TRY(wa_revisit_insert(m->db, finding));
     else if (payload_id)

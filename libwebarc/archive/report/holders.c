@@ -30,7 +30,7 @@ static void statement_free(statement *s)
 static webarc_status check_conditions(const webarc_query *captures)
 {
     for (size_t i = 0; i < captures->condition_count; i++) {
-        const webarc_field_info *info = &captures->compared[i]->info;
+        const webarc_field_info *info = &captures->conditions[i].column->info;
         if (info->field != WEBARC_CAPTURE_TIME && info->field != WEBARC_CAPTURE_SITE)
             return wa_fail(WEBARC_ERR_INVALID, "downloads are counted by site and time, not by %s",
                            info->name);

@@ -1,6 +1,7 @@
 #include "crawl/serial/journal.h"
 
 #include "crawl/serial/inference.h"
+#include "store/met.h"
 
 /* Pages and files that were linked to, without pictures, and whether links were first found there.
  */
@@ -8,12 +9,15 @@ static webarc_status query_links(wa_rows *rows, const wa_journal *journal)
 {
     return wa_db_query(
         rows, journal->store->db,
-        "SELECT d.url, d.rule, CASE WHEN d.id IN (SELECT via_id FROM decision"
-        " WHERE snapshot_id = ?1 AND step = ?2 AND is_guess = 0) THEN 1 ELSE 0 END"
-        " FROM decision d WHERE d.snapshot_id = ?1 AND d.outcome = 'fetched' AND d.status < 400"
-        " AND d.is_guess = 0 AND d.long_url IS NULL AND d.step >= ?2 AND d.step <> ?3"
-        " AND NOT EXISTS (SELECT 1 FROM capture c WHERE c.url = d.url"
-        " AND c.media_type LIKE 'image/%') ORDER BY d.id",
+        "SELECT d.url, d.rule, CASE WHEN d.id IN (SELECT via_id FROM decision d"
+        " WHERE " WA_IS_MET_BY(
+            "?1") " AND step = ?2 AND is_guess = 0) THEN 1 ELSE 0 END"
+                  " FROM decision d WHERE " WA_IS_MET_BY(
+                      "?1") " AND d.outcome = 'fetched' AND d.status < 400"
+                            " AND d.is_guess = 0 AND d.long_url IS NULL AND d.step >= ?2 AND "
+                            "d.step <> ?3"
+                            " AND NOT EXISTS (SELECT 1 FROM capture c WHERE c.url = d.url"
+                            " AND c.media_type LIKE 'image/%') ORDER BY d.id",
         WA_ARGS(wa_int(journal->snapshot_id), wa_int(WA_STEP_LINK), wa_int(WA_STEP_SITEMAP)));
 }
 

@@ -83,6 +83,7 @@
 " id INTEGER PRIMARY KEY,"
 " record_id TEXT NOT NULL UNIQUE,"
 " snapshot_id BIGINT NOT NULL" WA_LOOSELY_REFERENCES "snapshot,"
+" site_id BIGINT NOT NULL,"         /* that snapshot's, here for the index */
 " url TEXT NOT NULL,"
 " long_url TEXT,"
 " urlkey TEXT,"                     /* as wa_capture_add_key gives it */
@@ -115,6 +116,7 @@
 "CREATE INDEX capture_by_payload ON capture (payload_id)",
 "CREATE INDEX capture_by_file ON capture (file_id, start)",
 "CREATE INDEX capture_by_snapshot ON capture (snapshot_id, id)",
+"CREATE INDEX capture_by_site ON capture (site_id, id)",
 
 /* What a revisit says of its original, until that is in the store. */
 "CREATE TABLE revisit ("
@@ -181,7 +183,9 @@
 " passed_in BIGINT,"                /* the epoch whose filter let it pass */
 " origin TEXT,"                     /* these two place it in the frontier, or are NULL */
 " turn BIGINT,"
-" UNIQUE (snapshot_id, url))",
+" UNIQUE (url, snapshot_id))",
+"CREATE INDEX decision_by_snapshot ON decision (snapshot_id, id)"
+" WHERE url <> ''",                 /* which all are: see store/met.h */
 "CREATE INDEX frontier ON decision (snapshot_id, origin, turn) WHERE turn IS NOT NULL",
 "CREATE INDEX decision_cut ON decision (snapshot_id, trail, id) WHERE rule = 'trap'",
 "CREATE INDEX decision_of_seed ON decision (snapshot_id, id)"

@@ -43,6 +43,14 @@
 "CREATE INDEX site_by_seeds ON site (seeds_digest)",
 "CREATE UNIQUE INDEX site_by_external_id ON site (external_id) WHERE external_id IS NOT NULL",
 
+/* The index of the hosts of sites' seeds and mirrors. */
+"CREATE TABLE site_host ("
+" id INTEGER PRIMARY KEY,"
+" site_id BIGINT NOT NULL REFERENCES site,"
+" host TEXT NOT NULL,"              /* without "www.", and with a port that is not the usual */
+" UNIQUE (site_id, host))",
+"CREATE INDEX site_host_by_host ON site_host (host)",
+
 "CREATE TABLE collection ("
 " id INTEGER PRIMARY KEY,"
 " name TEXT NOT NULL UNIQUE,"

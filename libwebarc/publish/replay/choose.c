@@ -7,7 +7,7 @@
 #include "store/copy.h"
 
 /* clang-format off */
-#define IS_IN_REACH "n.site_id = coalesce(?1, n.site_id) AND c.payload_id + 0 IS NOT NULL"
+#define IS_IN_REACH "coalesce(n.site_id = ?1, TRUE) AND c.payload_id + 0 IS NOT NULL"
 
 /* A cookie gate redirects first and answers later, and replaying the first would go round. */
 #define IS_STALE_REDIRECT                                                                          \
@@ -62,7 +62,7 @@ static webarc_status find_hidden(const wa_replay_call *call, wa_value url, const
     wa_buf_printf(&sql,
                   "SELECT 1 FROM capture c JOIN snapshot n ON n.id = c.snapshot_id"
                   " WHERE c.url = ?2 AND c.time BETWEEN ?3 AND ?4"
-                  " AND n.site_id = coalesce(?1, n.site_id) AND %s LIMIT 1",
+                  " AND coalesce(n.site_id = ?1, TRUE) AND %s LIMIT 1",
                   condition->data);
     WA_TRY(wa_buf_status(&sql));
     return wa_db_int(

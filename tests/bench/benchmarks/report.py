@@ -25,12 +25,13 @@ INSERT INTO snapshot (site_id, number, folder, epoch, state, started, seeds, set
 SELECT i % {SITES} + 1, i / {SITES} + 1, '', 1, 'complete', 0, '[]', '{{}}' FROM n;
 {numbers(CAPTURES)}
 INSERT INTO capture (record_id, snapshot_id, url, time, good, format, size, digest, content_digest,
-                     storage, noindex, noarchive, file_id, start, length)
+                     storage, noindex, noarchive, file_id, start, length, site_id)
 SELECT printf('urn:uuid:%036d', i),
        i * {SNAPSHOTS // AT_ONCE} / {CAPTURES} * {AT_ONCE} + i % {AT_ONCE} + 1,
        printf('https://example.org/documents/%040d', i), 1767225600000 + i * 31000, 1,
        iif(i % 7, 'html', 'pdf'), i, randomblob(32), randomblob(32),
-       iif(i % 3, 'duplicate', 'stored'), 0, 0, 1, 0, 0
+       iif(i % 3, 'duplicate', 'stored'), 0, 0, 1, 0, 0,
+       (i * {SNAPSHOTS // AT_ONCE} / {CAPTURES} * {AT_ONCE} + i % {AT_ONCE}) % {SITES} + 1
 FROM n;
 """
 

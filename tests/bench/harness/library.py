@@ -61,10 +61,10 @@ INSERT INTO document (public_id, site_id, version_id, address_id, collected, cha
 SELECT 'd' || i, iif(i % 10 OR i < {SITES}, i % {SITES} + 1, 1), i + 1, i + 1,
        {YEAR_BEGAN} + i * 90000, 'new', iif(i < {JUDGED}, 'accepted', 'pending') FROM n;
 INSERT INTO capture (record_id, snapshot_id, url, urlkey, time, status, good, format, size,
-                     content_digest, storage, noindex, noarchive, file_id, start, length)
+                     content_digest, storage, noindex, noarchive, file_id, start, length, site_id)
 SELECT id, site_id, printf('https://%d.test/%040d', site_id - 1, id),
        printf('test,%d)/%040d', site_id - 1, id), collected, 200, 1, 'pdf', id,
-       randomblob(32), 'stored', 0, 0, 1, 0, 0 FROM document ORDER BY id;
+       randomblob(32), 'stored', 0, 0, 1, 0, 0, site_id FROM document ORDER BY id;
 INSERT INTO document_address (site_id, document_id, version_id, digest, url)
 SELECT snapshot_id, id, id, content_digest, url FROM capture;
 INSERT INTO document_version (public_id, site_id, document_id, number, capture_id, address_id,
