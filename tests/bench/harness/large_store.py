@@ -1,0 +1,1 @@
+../../system/support/large_store.py
