@@ -171,18 +171,6 @@ void wa_sight_of_administrators(wa_buf *sql, const wa_actor *actor)
     wa_buf_add_text(sql, wa_sees_all(actor) ? "(TRUE)" : "(FALSE)");
 }
 
-webarc_status wa_sees_capture(bool *out, wa_db *db, const wa_actor *actor, int64_t capture_id)
-{
-    WA_BUF(sql);
-    WA_ROWS(rows);
-    wa_buf_add_text(&sql, "SELECT 1" THE_CAPTURE " AND ");
-    wa_sight_of_capture(&sql, actor);
-    WA_TRY(wa_buf_status(&sql));
-    webarc_status status = wa_db_query(&rows, db, sql.data, WA_ARGS(wa_int(capture_id)));
-    *out = status == WEBARC_OK;
-    return wa_end_is_ok(status);
-}
-
 webarc_status wa_holder_add(wa_buf *out, wa_db *db, int64_t capture_id)
 {
     WA_ROWS(rows);

@@ -46,9 +46,6 @@ wa_sight_fn wa_sight_of_record;
 wa_sight_fn wa_sight_of_staff;
 wa_sight_fn wa_sight_of_administrators;
 
-/* Asks wa_sight_of_capture about the capture with that row id. */
-webarc_status wa_sees_capture(bool *out, wa_db *db, const wa_actor *actor, int64_t capture_id);
-
 /* Appends the rights holder of the capture with that row id, if a rule names one. */
 webarc_status wa_holder_add(wa_buf *out, wa_db *db, int64_t capture_id);
 

@@ -60,6 +60,14 @@ static void warn(const wa_herald *herald, webarc_status status)
                      webarc_error_message());
 }
 
+/* An event that was being told will be told again. */
+static void let_go(wa_herald *herald)
+{
+    wa_subprocess_end(&herald->program);
+    wa_lock_release(&herald->lock);
+    herald->event_id = 0;
+}
+
 bool wa_herald_tend(wa_herald *herald)
 {
     bool was_running = herald->program.id;
@@ -78,16 +86,9 @@ bool wa_herald_tend(wa_herald *herald)
         warn(herald, status);
         has_moved_on = status == WEBARC_OK;
     }
-    wa_herald_close(herald);
+    let_go(herald);
     herald->next_look_us = has_moved_on ? 0 : wa_clock_us() + LOOK_INTERVAL_US;
     return has_moved_on;
-}
-
-void wa_herald_close(wa_herald *herald)
-{
-    wa_subprocess_end(&herald->program);
-    wa_lock_release(&herald->lock);
-    herald->event_id = 0;
 }
 
 void wa_herald_drain(wa_herald *herald, webarc_task *task)
@@ -95,5 +96,5 @@ void wa_herald_drain(wa_herald *herald, webarc_task *task)
     herald->next_look_us = 0;
     while (wa_task_poll(task) == WEBARC_OK && wa_herald_tend(herald))
         wa_nap(NAP_MS);
-    wa_herald_close(herald);
+    let_go(herald);
 }

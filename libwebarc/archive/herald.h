@@ -20,9 +20,6 @@ typedef struct wa_herald {
  * fail for a mail. */
 bool wa_herald_tend(wa_herald *herald);
 
-/* An event that was being told will be told again. */
-void wa_herald_close(wa_herald *herald);
-
 /* Waits until all is told, or the task is cancelled. */
 void wa_herald_drain(wa_herald *herald, webarc_task *task);
 

@@ -44,7 +44,7 @@ static wa_str scheme_of(const xmlNode *element)
     return colon < type.len ? wa_str_from(type, colon + 1) : type;
 }
 
-webarc_status wa_oai_dc_read(webarc_record *record, const xmlNode *container)
+static webarc_status read_children(webarc_record *record, const xmlNode *container)
 {
     WA_BUF(value);
     for (const xmlNode *child = container->children; child; child = child->next) {
@@ -75,7 +75,7 @@ webarc_status wa_oai_dc_parse(webarc_record *record, wa_str text)
     const xmlNode *root = xmlDocGetRootElement(document);
     if (!root || !is_record(root))
         return wa_fail(WEBARC_ERR_INVALID, "the XML's root holds no Dublin Core elements");
-    return wa_oai_dc_read(record, root);
+    return read_children(record, root);
 }
 
 static void write_element(wa_buf *out, const char *element, const char *language, const char *label,

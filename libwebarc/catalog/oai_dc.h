@@ -10,11 +10,8 @@
 #define WA_NAMESPACE_OAI_DC "http://www.openarchives.org/OAI/2.0/oai_dc/"
 #define WA_NAMESPACE_XSI "http://www.w3.org/2001/XMLSchema-instance"
 
-/* Adds what the children of `container` say in DC or DCMI terms, and passes over the rest. It
- * expands no entity. With a reader, give it what xmlTextReaderExpand does. */
-webarc_status wa_oai_dc_read(webarc_record *record, const xmlNode *container);
-
-/* Likewise for a UTF-8 document whose root is that container. */
+/* Adds what the children of a UTF-8 document's root say in DC or DCMI terms, and passes over the
+ * rest. It expands no entity. */
 webarc_status wa_oai_dc_parse(webarc_record *record, wa_str text);
 
 /* Appends an oai_dc:dc element that declares its namespaces, and is valid whatever the record says.

@@ -12,10 +12,6 @@
     "  rc JOIN collection k ON k.id = rc.collection_id WHERE rc.record_id = r.id"              \
     "  ORDER BY rc.id) named)"
 
-enum {
-    WA_RECORD_COLUMN_COUNT = 5
-};
-
 /* From WA_RECORD_COLUMNS, which start at `column`. */
 webarc_status wa_record_read(webarc_record **out, const wa_rows *rows, int column);
 

@@ -25,8 +25,6 @@ typedef struct wa_lexemes {
     wa_buf bag; /* the stems of its distinct words, and whatever else has no place in that order */
 } wa_lexemes;
 
-#define WA_LEXEMES(name) WA_AUTO(wa_lexemes_free) wa_lexemes name = {0}
-
 static inline void wa_lexemes_free(wa_lexemes *lexemes)
 {
     wa_buf_free(&lexemes->words);

@@ -53,10 +53,6 @@ static webarc_status add_site(probe *p, wa_probed_link *links, size_t count)
 static webarc_status crawl(probe *p, webarc_task *task)
 {
     WA_SETTINGS(run);
-    WA_SETTINGS(silence);
-    WA_TRY(webarc_settings_new(&silence));
-    WA_TRY(webarc_settings_set(silence, "on-event", NULL));
-    WA_TRY(webarc_store_update(p->scratch, silence));
     WA_TRY(webarc_settings_new(&run));
     for (size_t i = 0; i < WA_COUNT(run_settings); i++)
         WA_TRY(webarc_settings_set(run, run_settings[i].name, run_settings[i].value));

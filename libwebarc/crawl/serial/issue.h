@@ -46,8 +46,6 @@ typedef struct wa_issues {
     size_t count, capacity;
 } wa_issues;
 
-#define WA_ISSUES(name) WA_AUTO(wa_issues_free) wa_issues name = {0}
-
 void wa_issues_free(wa_issues *issues);
 
 /* Whether it has the issue, or for a regular one any that shares a number with it. */

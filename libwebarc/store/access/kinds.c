@@ -5,8 +5,8 @@
 #include <webarc/rights.h>
 #include <webarc/user.h>
 
-const char *const wa_access_names[] = {"closed", "research", "open", NULL};
-const char *const wa_agreement_state_names[] = {"asked", "signed", "refused", NULL};
+static const char *const access_names[] = {"closed", "research", "open", NULL};
+static const char *const agreement_state_names[] = {"asked", "signed", "refused", NULL};
 const char *const wa_extent_names[] = {"url", "prefix", "bytes", NULL};
 
 static void sight_of_user(wa_buf *sql, const wa_actor *actor)
@@ -60,12 +60,12 @@ static const wa_column rights_columns[] = {
     RIGHTS(SITE, site, TEXT, NULL, "s.name"),
     RIGHTS(PREFIX, prefix, TEXT, NULL, "r.prefix"),
     RIGHTS(DOCUMENT, document, TEXT, NULL, "d.public_id"),
-    RIGHTS(ACCESS, access, ENUM, wa_access_names, "r.access"),
+    RIGHTS(ACCESS, access, ENUM, access_names, "r.access"),
     RIGHTS(EMBARGO, embargo, TIME, NULL, "r.embargo"),
     RIGHTS(ACCEPTED_ONLY, accepted_only, BOOLEAN, NULL, "r.accepted_only"),
     RIGHTS(HOLDER, holder, TEXT, NULL, "r.holder"),
     RIGHTS(AGREEMENT, agreement, TEXT, NULL, "r.agreement"),
-    RIGHTS(AGREEMENT_STATE, agreement_state, ENUM, wa_agreement_state_names, "r.agreement_state"),
+    RIGHTS(AGREEMENT_STATE, agreement_state, ENUM, agreement_state_names, "r.agreement_state"),
     RIGHTS(FILE_NAME, file_name, TEXT, NULL, "r.file_name"),
     RIGHTS(FILE_DIGEST, file_digest, TEXT, NULL, "r.file_digest", WA_FORM_DIGEST),
     RIGHTS(CHANGED, changed, TIME, NULL, "r.changed"),

@@ -7,8 +7,6 @@
 /* As wa_kind_of, among these kinds. */
 const wa_kind *wa_access_kind_of(webarc_kind kind);
 
-extern const char *const wa_access_names[];
-extern const char *const wa_agreement_state_names[];
 extern const char *const wa_extent_names[];
 
 #endif

@@ -3,7 +3,7 @@
 
 static void expect_danish_lexemes(wa_analyzer *analyzer)
 {
-    WA_LEXEMES(lexemes);
+    WA_AUTO(wa_lexemes_free) wa_lexemes lexemes = {0};
     MUST(wa_analyze_text(&lexemes, analyzer, WA_STR("Bøgerne, BØGERNE og books"), WA_STR("da")));
     EXPECT_BUF(lexemes.words, "bogerne bogerne og books _ ");
     EXPECT_BUF(lexemes.bag, "book _da_book _da_og bogern _da_bog bogern _da_bog ");
@@ -16,7 +16,7 @@ Test(analyzer, gives_the_same_lexemes_whatever_it_has_met_and_forgotten)
         MORE_THAN_REMEMBERED = 260 * 1000
     };
     WA_ANALYZER(analyzer);
-    WA_LEXEMES(lexemes);
+    WA_AUTO(wa_lexemes_free) wa_lexemes lexemes = {0};
     WA_BUF(text);
     expect_danish_lexemes(&analyzer);
     for (int i = 0; i < MORE_THAN_REMEMBERED; i++)

@@ -3,8 +3,8 @@
 #include <glob.h>
 #include <jansson.h>
 
+#include "doctype.h"
 #include "format/html/decode.h"
-#include "format/html/doctype.h"
 #include "format/html/tokenizer.h"
 #include "support/chunks.h"
 #include "support/shared.h"

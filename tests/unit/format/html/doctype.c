@@ -1,4 +1,4 @@
-#include "format/html/doctype.h"
+#include "doctype.h"
 
 #include "format/words.h"
 
