@@ -5,20 +5,33 @@
 #include <xxhash.h>
 
 #include "base/hex.h"
-
-#define LABEL "sha256:"
+#include "base/task.h"
 
 wa_digest_text wa_digest_format(const wa_digest *digest)
 {
-    wa_digest_text out = {LABEL};
-    wa_hex_write(out.text + strlen(LABEL), digest->bytes, sizeof digest->bytes);
+    wa_digest_text out = {WA_DIGEST_LABEL};
+    wa_hex_write(out.text + strlen(WA_DIGEST_LABEL), digest->bytes, sizeof digest->bytes);
     return out;
 }
 
 bool wa_digest_parse(wa_digest *out, wa_str text)
 {
-    return wa_str_starts_nocase(text, WA_STR(LABEL)) &&
-           wa_hex_read(out->bytes, sizeof out->bytes, wa_str_from(text, strlen(LABEL)));
+    return wa_str_starts_nocase(text, WA_STR(WA_DIGEST_LABEL)) &&
+           wa_hex_read(out->bytes, sizeof out->bytes, wa_str_from(text, strlen(WA_DIGEST_LABEL)));
+}
+
+wa_digest_text wa_digest_digits(const wa_digest *digest)
+{
+    wa_digest_text out = {""};
+    wa_hex_write(out.text, digest->bytes, sizeof digest->bytes);
+    return out;
+}
+
+webarc_status wa_digest_parse_typed(wa_digest *out, wa_str text)
+{
+    if (!wa_digest_parse(out, text))
+        return wa_fail(WEBARC_ERR_INVALID, "a digest is \"" WA_DIGEST_LABEL "\" and 64 digits");
+    return WEBARC_OK;
 }
 
 /* With EVP_sha256(), each digest would begin by searching OpenSSL's providers under a lock. What is
@@ -86,6 +99,19 @@ webarc_status wa_hashing_reader_finish(wa_digest *out, wa_hashing_reader *reader
 void wa_hashing_reader_free(wa_hashing_reader *reader)
 {
     wa_hasher_free(&reader->hasher);
+}
+
+webarc_status wa_digest_of_stream(wa_digest *out, int64_t *size, wa_reader *source,
+                                  webarc_task *task)
+{
+    WA_AUTO(wa_hashing_reader_free) wa_hashing_reader hashed = wa_hashing_read(source);
+    webarc_status status;
+    for (wa_str chunk; (status = wa_read(&hashed.reader, &chunk)) == WEBARC_OK;)
+        WA_TRY(wa_task_tick(task));
+    WA_TRY(wa_end_is_ok(status));
+    if (size)
+        *size = hashed.size;
+    return wa_hasher_finish(out, &hashed.hasher);
 }
 
 webarc_status wa_checksum(int64_t *out, wa_reader *source)

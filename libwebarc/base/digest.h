@@ -2,23 +2,43 @@
 #ifndef WA_BASE_DIGEST_H
 #define WA_BASE_DIGEST_H
 
+#include <webarc/task.h>
+
 #include "base/reader.h"
 
 typedef struct wa_digest {
     unsigned char bytes[32];
 } wa_digest;
 
+#define WA_DIGEST_LABEL "sha256:"
+
 typedef struct wa_digest_text {
-    char text[sizeof "sha256:" + 64];
+    char text[sizeof WA_DIGEST_LABEL + 64];
 } wa_digest_text;
 
 /* "sha256:" and 64 digits in lower case. */
 wa_digest_text wa_digest_format(const wa_digest *digest);
 bool wa_digest_parse(wa_digest *out, wa_str text);
 
+/* Only the digits. */
+wa_digest_text wa_digest_digits(const wa_digest *digest);
+
+/* As wa_digest_parse, for what a person typed: WEBARC_ERR_INVALID says what a digest is. */
+webarc_status wa_digest_parse_typed(wa_digest *out, wa_str text);
+
 static inline wa_str wa_digest_str(const wa_digest *digest)
 {
     return (wa_str){(const char *)digest->bytes, sizeof digest->bytes};
+}
+
+/* The other way round. False, with `out` as it was, for bytes of another length. */
+static inline bool wa_digest_from_bytes(wa_digest *out, wa_str bytes)
+{
+    if (bytes.len != sizeof out->bytes)
+        return false;
+    WA_ASSUME(bytes.data);
+    memcpy(out->bytes, bytes.data, sizeof out->bytes);
+    return true;
 }
 
 static inline bool wa_digest_equal(const wa_digest *a, const wa_digest *b)
@@ -53,6 +73,10 @@ wa_hashing_reader wa_hashing_read(wa_reader *source);
 /* Reads what is left, and gives the digest of it all. */
 webarc_status wa_hashing_reader_finish(wa_digest *out, wa_hashing_reader *reader);
 void wa_hashing_reader_free(wa_hashing_reader *reader);
+
+/* The digest and the size of all that is left to read. `size` and `task` may be NULL. */
+webarc_status wa_digest_of_stream(wa_digest *out, int64_t *size, wa_reader *source,
+                                  webarc_task *task);
 
 /* XXH3 of all that is left to read. It tells of accidents at the speed of reading, and of nothing
  * else. */

@@ -21,15 +21,29 @@ webarc_status wa_random_hex(wa_buf *buf, size_t size)
     return wa_buf_status(buf);
 }
 
+/* Sets the version and the variant of RFC 9562. */
+static void mark(wa_uuid *uuid, int version)
+{
+    uuid->bytes[6] = (unsigned char)((uuid->bytes[6] & 0x0F) | version << 4);
+    uuid->bytes[8] = (uuid->bytes[8] & 0x3F) | 0x80;
+}
+
 webarc_status wa_uuid_new(wa_uuid *out, webarc_time time)
 {
     unsigned char *bytes = out->bytes;
     WA_TRY(wa_random(bytes + 6, sizeof out->bytes - 6));
     for (int i = 0; i < 6; i++)
         bytes[i] = (unsigned char)(time >> (40 - 8 * i));
-    bytes[6] = (bytes[6] & 0x0F) | 0x70; /* the version */
-    bytes[8] = (bytes[8] & 0x3F) | 0x80; /* the variant */
+    mark(out, 7);
     return WEBARC_OK;
+}
+
+wa_uuid wa_uuid_of_digest(const wa_digest *digest)
+{
+    wa_uuid uuid;
+    memcpy(uuid.bytes, digest->bytes, sizeof uuid.bytes);
+    mark(&uuid, 8);
+    return uuid;
 }
 
 wa_uuid_text wa_uuid_urn(const wa_uuid *uuid)

@@ -4,7 +4,7 @@
 
 #include <webarc/time.h>
 
-#include "base/buf.h"
+#include "base/digest.h"
 
 /* Up to 256, from the kernel, which gives a few bytes sooner than OpenSSL does. */
 webarc_status wa_random(void *bytes, size_t size);
@@ -22,6 +22,9 @@ typedef struct wa_uuid_text {
 
 /* A version 7 UUID. These sort by time, so an index of them grows at its end. */
 webarc_status wa_uuid_new(wa_uuid *out, webarc_time time);
+
+/* A version 8 UUID, which is the same for the same digest. */
+wa_uuid wa_uuid_of_digest(const wa_digest *digest);
 
 /* "urn:uuid:0195..." */
 wa_uuid_text wa_uuid_urn(const wa_uuid *uuid);

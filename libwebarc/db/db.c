@@ -77,6 +77,11 @@ wa_value wa_rows_value(const wa_rows *rows, int column)
     return rows->db->driver->value(rows, column);
 }
 
+bool wa_rows_digest(wa_digest *out, const wa_rows *rows, int column)
+{
+    return wa_digest_from_bytes(out, wa_rows_str(rows, column));
+}
+
 webarc_status wa_db_int(int64_t *out, wa_db *db, const char *sql, const wa_value *arguments)
 {
     WA_ROWS(rows);

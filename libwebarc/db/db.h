@@ -19,6 +19,7 @@
 #include <webarc/time.h>
 
 #include "base/buf.h"
+#include "base/digest.h"
 
 /* A reference that a server does not enforce, for a table with a row for each URL. There the check
  * would be a query for each row, and lock the rows that all batches refer to. */
@@ -139,6 +140,9 @@ static inline wa_str wa_rows_str(const wa_rows *rows, int column)
 {
     return wa_rows_value(rows, column).bytes;
 }
+
+/* False, with `out` as it was, unless the column holds a digest's bytes. */
+bool wa_rows_digest(wa_digest *out, const wa_rows *rows, int column);
 
 /* Runs a statement to its end. */
 webarc_status wa_db_run(wa_db *db, const char *sql, const wa_value *arguments);

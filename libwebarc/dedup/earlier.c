@@ -60,13 +60,10 @@ webarc_status wa_earlier_validators(wa_validators *out, wa_arena *arena, wa_fore
     wa_url_key key;
     WA_TRY(wa_url_key_make(&key, url));
     WA_TRY(wa_foresight_query(&rows, foresight, validators_sql, WA_ARGS(key.url, wa_int(site_id))));
-    wa_str content_digest = wa_rows_str(&rows, MORE + 2);
     out->etag = wa_arena_copy(arena, wa_rows_str(&rows, MORE));
     out->last_modified = wa_arena_copy(arena, wa_rows_str(&rows, MORE + 1));
     out->format = wa_arena_copy(arena, wa_rows_str(&rows, MORE + 3));
-    out->has_content_digest = content_digest.len == sizeof out->content_digest.bytes;
-    if (out->has_content_digest)
-        memcpy(out->content_digest.bytes, content_digest.data, content_digest.len);
+    out->has_content_digest = wa_rows_digest(&out->content_digest, &rows, MORE + 2);
     return wa_payload_read(&out->payload, arena, &rows);
 }
 

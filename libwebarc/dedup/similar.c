@@ -76,11 +76,10 @@ webarc_status wa_similar_add(wa_db *db, int64_t key, const wa_sketch *sketch)
 /* From the second and third columns. */
 static webarc_status read_sketch(wa_sketch *out, const wa_rows *rows)
 {
-    wa_str digest = wa_rows_str(rows, 1), bins = wa_rows_str(rows, 2);
-    if (digest.len != sizeof out->digest.bytes || bins.len != sizeof out->bins)
+    wa_str bins = wa_rows_str(rows, 2);
+    if (!wa_rows_digest(&out->digest, rows, 1) || bins.len != sizeof out->bins)
         return wa_fail(WEBARC_ERR_DAMAGED, "%s is damaged: a sketch has the wrong length",
                        wa_db_name(rows->db));
-    memcpy(out->digest.bytes, digest.data, digest.len);
     memcpy(out->bins, bins.data, bins.len);
     return WEBARC_OK;
 }

@@ -42,7 +42,6 @@ void wa_arrivals_free(wa_arrivals *arrivals)
 static webarc_status add(wa_arrivals *to, const wa_rows *rows)
 {
     wa_arena *arena = &to->arena;
-    wa_str digest = wa_rows_str(rows, 1);
     const char *url = wa_arena_copy(arena, wa_rows_str(rows, 5));
     wa_arrival arrival = {
         .sighting = {.capture_id = wa_rows_int(rows, 0),
@@ -61,9 +60,8 @@ static webarc_status add(wa_arrivals *to, const wa_rows *rows)
         .head = {wa_arena_copy(arena, wa_rows_str(rows, 13)), wa_rows_int(rows, 14),
                  wa_rows_int(rows, 15)},
     };
-    if (digest.len != sizeof arrival.sighting.digest.bytes)
+    if (!wa_rows_digest(&arrival.sighting.digest, rows, 1))
         return wa_fail(WEBARC_ERR_DAMAGED, "a capture's row has no digest");
-    memcpy(arrival.sighting.digest.bytes, digest.data, digest.len);
     wa_buf_add(&to->list, (wa_str){(const char *)&arrival, sizeof arrival});
     WA_TRY(wa_buf_status(&to->list));
     to->items = (void *)to->list.data;

@@ -41,12 +41,11 @@ static webarc_status examine(deposit *d, const wa_spool *content)
 {
     wa_sighting *s = d->sighting;
     WA_AUTO(wa_file_reader_free) wa_file_reader in = wa_spool_read(content);
-    WA_AUTO(wa_hashing_reader_free) wa_hashing_reader hashed = wa_hashing_read(&in.reader);
     WA_BUF(ending);
     wa_uuid uuid;
     s->time = s->time ? s->time : wa_now();
     s->size = content->size;
-    WA_TRY(wa_hashing_reader_finish(&s->digest, &hashed));
+    WA_TRY(wa_digest_of_stream(&s->digest, NULL, &in.reader, NULL));
     WA_TRY(wa_file_format_of(&s->format, content));
     WA_TRY(wa_uuid_new(&uuid, s->time));
     d->id = wa_uuid_urn(&uuid);

@@ -76,7 +76,7 @@ static webarc_status add_public_id(wa_buf *out, const wa_docket *docket, const w
     const wa_digest parts[] = {docket->site_digest, *first};
     wa_digest digest;
     WA_TRY(wa_digest_of(&digest, (wa_str){(const char *)parts, sizeof parts}));
-    wa_buf_printf(out, "d%.*s", 2 * ID_BYTES, wa_digest_format(&digest).text + strlen("sha256:"));
+    wa_buf_printf(out, "d%.*s", 2 * ID_BYTES, wa_digest_digits(&digest).text);
     return wa_buf_status(out);
 }
 

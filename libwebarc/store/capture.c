@@ -11,9 +11,6 @@
 
 webarc_status wa_payload_read(wa_payload *out, wa_arena *arena, const wa_rows *rows)
 {
-    wa_str digest = wa_rows_str(rows, 4);
-    if (digest.len != sizeof out->digest.bytes)
-        return wa_fail(WEBARC_ERR_DAMAGED, "a payload's row has no digest");
     *out = (wa_payload){
         .id = wa_rows_int(rows, 0),
         .record = {wa_arena_copy(arena, wa_rows_str(rows, 1)),
@@ -23,7 +20,8 @@ webarc_status wa_payload_read(wa_payload *out, wa_arena *arena, const wa_rows *r
         .place = {wa_arena_copy(arena, wa_rows_str(rows, 6)), wa_rows_int(rows, 7),
                   wa_rows_int(rows, 8)},
     };
-    memcpy(out->digest.bytes, digest.data, digest.len);
+    if (!wa_rows_digest(&out->digest, rows, 4))
+        return wa_fail(WEBARC_ERR_DAMAGED, "a payload's row has no digest");
     return wa_arena_status(arena);
 }
 

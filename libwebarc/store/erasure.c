@@ -4,13 +4,11 @@
 
 #include "base/file.h"
 
-#define ALGORITHM "sha256:"
 #define ENDING ".json"
 
 static webarc_status path_of_note(wa_buf *out, const char *root, const wa_digest *digest)
 {
-    wa_digest_text name = wa_digest_format(digest);
-    wa_buf_printf(out, "%s/" WA_ERASURES_FOLDER "/%s" ENDING, root, name.text + strlen(ALGORITHM));
+    wa_buf_printf(out, "%s/" WA_ERASURES_FOLDER "/%s" ENDING, root, wa_digest_digits(digest).text);
     return wa_buf_status(out);
 }
 
@@ -54,7 +52,7 @@ static webarc_status visit_file(const char *path, void *context)
         return WEBARC_OK;
     WA_BUF(text);
     wa_digest digest;
-    wa_buf_printf(&text, ALGORITHM "%.*s", (int)(name.len - strlen(ENDING)), name.data);
+    wa_buf_printf(&text, WA_DIGEST_LABEL "%.*s", (int)(name.len - strlen(ENDING)), name.data);
     WA_TRY(wa_buf_status(&text));
     return wa_digest_parse(&digest, wa_buf_str(&text)) ? v->visit(&digest, v->context) : WEBARC_OK;
 }

@@ -199,8 +199,7 @@ static webarc_status compare_with_text(webarc_query *query, const wa_column *col
         return compare_with_url(query, column->key, op, text);
     if (column->form != WA_FORM_DIGEST)
         return compare(query, column->sql, op, (wa_value){WA_VALUE_TEXT, 0, text});
-    if (!wa_digest_parse(&digest, text))
-        return wa_fail(WEBARC_ERR_INVALID, "a digest is \"sha256:\" and 64 digits");
+    WA_TRY(wa_digest_parse_typed(&digest, text));
     return compare(query, column->sql, op, wa_blob(wa_digest_str(&digest)));
 }
 

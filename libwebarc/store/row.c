@@ -139,9 +139,8 @@ static const char *read_text(wa_arena *arena, wa_column_form form, wa_str bytes)
     wa_digest digest;
     if (form != WA_FORM_DIGEST)
         return wa_arena_copy(arena, bytes);
-    if (bytes.len != sizeof digest.bytes)
+    if (!wa_digest_from_bytes(&digest, bytes))
         return NULL;
-    memcpy(digest.bytes, bytes.data, bytes.len);
     return wa_arena_copy(arena, wa_str_of(wa_digest_format(&digest).text));
 }
 

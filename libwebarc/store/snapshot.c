@@ -143,9 +143,7 @@ webarc_status wa_snapshot_count(webarc_store *store, int64_t id, int64_t epoch)
 static webarc_status append_file(json_t *files, const wa_rows *rows)
 {
     wa_digest digest = {0};
-    wa_str bytes = wa_str_first(wa_rows_str(rows, 2), sizeof digest.bytes);
-    if (bytes.data)
-        memcpy(digest.bytes, bytes.data, bytes.len);
+    wa_rows_digest(&digest, rows, 2);
     return wa_json_append(files, json_pack("{s:s, s:I, s:s}", "name",
                                            wa_after_last(wa_rows_str(rows, 0), '/').data, "length",
                                            (json_int_t)wa_rows_int(rows, 1), "digest",

@@ -3,15 +3,9 @@
 #include "base/task.h"
 #include "store/verify.h"
 
-static const char *digits_of(const wa_digest_text *digest)
-{
-    return digest->text + strlen("sha256:");
-}
-
 webarc_status wa_agreement_check_name(const char *path, const wa_digest *digest)
 {
-    wa_digest_text text = wa_digest_format(digest);
-    return wa_str_ends(wa_str_of(path), wa_str_of(digits_of(&text)))
+    return wa_str_ends(wa_str_of(path), wa_str_of(wa_digest_digits(digest).text))
                ? WEBARC_OK
                : wa_fail(WEBARC_ERR_DAMAGED, "the agreement does not match its digest");
 }
@@ -22,8 +16,7 @@ static webarc_status read_agreement(const char *path)
     wa_digest digest;
     WA_TRY(wa_file_open(&file, path, WA_FILE_READ));
     WA_AUTO(wa_file_reader_free) wa_file_reader in = wa_file_read(&file, 0, INT64_MAX);
-    WA_AUTO(wa_hashing_reader_free) wa_hashing_reader hashed = wa_hashing_read(&in.reader);
-    WA_TRY(wa_hashing_reader_finish(&digest, &hashed));
+    WA_TRY(wa_digest_of_stream(&digest, NULL, &in.reader, NULL));
     return wa_agreement_check_name(path, &digest);
 }
 
@@ -55,11 +48,9 @@ static webarc_status check_next_rule(wa_verifier *verifier, int64_t *id)
                        " WHERE r.id > ?1 AND r.file_digest IS NOT NULL ORDER BY r.id LIMIT 1",
                        WA_ARGS(wa_int(*id))));
     *id = wa_rows_int(&rows, 0);
-    wa_str bytes = wa_str_first(wa_rows_str(&rows, 1), sizeof digest.bytes);
-    if (bytes.len > 0)
-        memcpy(digest.bytes, bytes.data, bytes.len);
-    wa_digest_text text = wa_digest_format(&digest);
-    WA_TRY(wa_store_path(&path, verifier->store->path, WA_AGREEMENTS_FOLDER, digits_of(&text)));
+    wa_rows_digest(&digest, &rows, 1);
+    WA_TRY(wa_store_path(&path, verifier->store->path, WA_AGREEMENTS_FOLDER,
+                         wa_digest_digits(&digest).text));
     if (wa_path_exists(path.data))
         return WEBARC_OK;
     wa_message_set("the agreement of %s is missing", wa_rows_str(&rows, 2).data);

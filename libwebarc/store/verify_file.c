@@ -168,10 +168,7 @@ static webarc_status load_digest(wa_digest *out, wa_db *db, int64_t file_id)
     WA_ROWS(rows);
     WA_TRY(
         wa_db_query(&rows, db, "SELECT digest FROM file WHERE id = ?1", WA_ARGS(wa_int(file_id))));
-    if (wa_rows_str(&rows, 0).len != sizeof out->bytes)
-        return WEBARC_END;
-    memcpy(out->bytes, wa_rows_str(&rows, 0).data, sizeof out->bytes);
-    return WEBARC_OK;
+    return wa_rows_digest(out, &rows, 0) ? WEBARC_OK : WEBARC_END;
 }
 
 webarc_status wa_verify_file(wa_verifier *verifier, const wa_file_row *file)

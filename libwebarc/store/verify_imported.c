@@ -9,18 +9,6 @@
 #include "store/stored.h"
 #include "store/verify.h"
 
-static webarc_status hash(wa_digest *out, int64_t *size, wa_reader *bytes, webarc_task *task)
-{
-    WA_AUTO(wa_hashing_reader_free) wa_hashing_reader hashed = wa_hashing_read(bytes);
-    wa_str chunk;
-    webarc_status status;
-    while ((status = wa_read(&hashed.reader, &chunk)) == WEBARC_OK)
-        WA_TRY(wa_task_tick(task));
-    WA_TRY(wa_end_is_ok(status));
-    *size = hashed.size;
-    return wa_hashing_reader_finish(out, &hashed);
-}
-
 /* A record may have no row, as when another file had brought it before. */
 static const char rows_sql[] =
     "SELECT c.id, CASE WHEN c.storage = 'stored' THEN p.id END"
@@ -61,7 +49,7 @@ static webarc_status check_record(wa_verifier *verifier, int64_t file_id, wa_war
     if (status != WEBARC_OK)
         return status == WEBARC_END ? wa_warc_walk_finish(walk) : status;
     WA_TRY(wa_record_add_head(&head, record));
-    WA_TRY(hash(&digest, &size, &record->reader, verifier->task));
+    WA_TRY(wa_digest_of_stream(&digest, &size, &record->reader, verifier->task));
     WA_TRY(wa_warc_walk_finish(walk));
     WA_TRY(wa_url_key_make(&key, wa_buf_str(&url.href)));
     return wa_end_is_ok(
@@ -95,7 +83,7 @@ webarc_status wa_verify_imported(wa_verifier *verifier, const wa_file_row *row, 
     WA_AUTO(wa_file_reader_free) wa_file_reader in = wa_file_read(file, 0, row->length);
     wa_digest found;
     int64_t size;
-    WA_TRY(hash(&found, &size, &in.reader, verifier->task));
+    WA_TRY(wa_digest_of_stream(&found, &size, &in.reader, verifier->task));
     wa_task_add(verifier->task, WEBARC_FIGURE_BYTES, size);
     bool is_as_it_came = wa_digest_equal(&found, digest);
     if (!is_as_it_came && size == row->length) {

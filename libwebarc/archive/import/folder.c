@@ -195,8 +195,7 @@ static webarc_status write_file(packing *p, const FTSENT *entry, const wa_addres
         return WEBARC_ERR_INVALID;
     wa_spool_adopt(&body, &file, entry->fts_statp->st_size);
     WA_AUTO(wa_file_reader_free) wa_file_reader in = wa_spool_read(&body);
-    WA_AUTO(wa_hashing_reader_free) wa_hashing_reader hashed = wa_hashing_read(&in.reader);
-    WA_TRY(wa_hashing_reader_finish(&digest, &hashed));
+    WA_TRY(wa_digest_of_stream(&digest, NULL, &in.reader, NULL));
     WA_TRY(add_media_type(&media_type, addresses, &body));
     wa_warc_record record = {WA_WARC_RESOURCE,
                              {.time = time_of(entry)},

@@ -5,12 +5,8 @@
 webarc_status wa_record_id_derive(wa_uuid_text *out, wa_str text)
 {
     wa_digest digest;
-    wa_uuid uuid;
     WA_TRY(wa_digest_of(&digest, text));
-    memcpy(uuid.bytes, digest.bytes, sizeof uuid.bytes);
-    /* Version 8 of RFC 9562, and its variant. */
-    uuid.bytes[6] = (uuid.bytes[6] & 0x0F) | 0x80;
-    uuid.bytes[8] = (uuid.bytes[8] & 0x3F) | 0x80;
+    wa_uuid uuid = wa_uuid_of_digest(&digest);
     *out = wa_uuid_urn(&uuid);
     return WEBARC_OK;
 }

@@ -51,8 +51,7 @@ static webarc_status around_is_unblocked(wa_buf *sql, const char *before, const 
 static webarc_status add_digest(wa_db *db, const char *target)
 {
     wa_digest digest;
-    if (!wa_digest_parse(&digest, wa_str_of(target)))
-        return wa_fail(WEBARC_ERR_INVALID, "a digest is \"sha256:\" and 64 digits");
+    WA_TRY(wa_digest_parse_typed(&digest, wa_str_of(target)));
     WA_BUF(sql);
     WA_TRY(wa_db_run(db, ADD "SELECT digest FROM block WHERE digest = ?1 AND lifted IS NULL" ONCE,
                      WA_ARGS(wa_blob(wa_digest_str(&digest)))));
@@ -117,7 +116,7 @@ webarc_status wa_choose_target(wa_pruner *pruner, const char *target)
     wa_db *db = pruner->store->db;
     WA_BUF(sql);
     WA_TRY(begin(db));
-    bool is_digest = wa_str_starts_nocase(wa_str_of(target), WA_STR("sha256:"));
+    bool is_digest = wa_str_starts_nocase(wa_str_of(target), WA_STR(WA_DIGEST_LABEL));
     WA_TRY(is_digest ? add_digest(db, target) : add_place(db, target));
     webarc_status status = add_codings(db);
     if (status == WEBARC_END)
@@ -138,12 +137,11 @@ webarc_status wa_choose_noted(wa_pruner *pruner)
     return add_codings(db);
 }
 
-static webarc_status write_note(const webarc_store *store, wa_str bytes)
+static webarc_status write_note(const webarc_store *store, const wa_rows *rows)
 {
     wa_digest digest;
-    if (bytes.len != sizeof digest.bytes)
+    if (!wa_rows_digest(&digest, rows, 0))
         return wa_fail(WEBARC_ERR_DAMAGED, "a capture's row has no digest");
-    memcpy(digest.bytes, bytes.data, bytes.len);
     WA_JSON(facts) =
         json_pack("{ss ss ss}", "digest", wa_digest_format(&digest).text, "erased",
                   wa_time_rfc3339(wa_now()).text, "who", wa_actor_name(&store->actor).text);
@@ -155,6 +153,6 @@ webarc_status wa_choice_note(const wa_pruner *pruner)
     WA_ROWS(rows);
     webarc_status status = wa_db_query(&rows, pruner->store->db, "SELECT digest FROM erased", NULL);
     for (; status == WEBARC_OK; status = wa_rows_next(&rows))
-        WA_TRY(write_note(pruner->store, wa_rows_str(&rows, 0)));
+        WA_TRY(write_note(pruner->store, &rows));
     return wa_end_is_ok(status);
 }

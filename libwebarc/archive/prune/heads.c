@@ -61,9 +61,10 @@ static webarc_status add_revisit(writer *w, const wa_entry *entry)
     WA_TRY(read_head(&head, w, entry));
     WA_TRY(wa_db_query(&rows, w->pruner->store->db,
                        "SELECT record_id, coalesce(long_url, url), time, address, truncated, digest"
-                       " FROM capture WHERE id = ?1 AND length(digest) = 32",
+                       " FROM capture WHERE id = ?1",
                        WA_ARGS(wa_int(entry->capture_id))));
-    memcpy(digest.bytes, wa_rows_str(&rows, 5).data, sizeof digest.bytes);
+    if (!wa_rows_digest(&digest, &rows, 5))
+        return wa_fail(WEBARC_ERR_DAMAGED, "a capture's row has no digest");
     wa_warc_name name = {wa_rows_str(&rows, 0).data, wa_rows_str(&rows, 1).data,
                          wa_rows_int(&rows, 2)};
     return add(w,

@@ -73,11 +73,8 @@ static webarc_status check_as_imported(const wa_others *from)
 {
     WA_AUTO(wa_file_reader_free)
     wa_file_reader in = wa_file_read(&from->file, 0, from->plan->length);
-    WA_AUTO(wa_hashing_reader_free) wa_hashing_reader hashed = wa_hashing_read(&in.reader);
     wa_digest digest;
-    for (wa_str chunk; wa_read(&hashed.reader, &chunk) == WEBARC_OK;)
-        WA_TRY(wa_task_tick(from->pruner->task));
-    WA_TRY(wa_hashing_reader_finish(&digest, &hashed));
+    WA_TRY(wa_digest_of_stream(&digest, NULL, &in.reader, from->pruner->task));
     return wa_digest_equal(&digest, &from->plan->digest)
                ? WEBARC_OK
                : wa_fail(WEBARC_ERR_DAMAGED, "it is not as it was imported");

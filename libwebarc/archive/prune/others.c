@@ -24,9 +24,9 @@ static webarc_status has_erased_bytes(bool *out, wa_warc_reader *record, const c
     WA_BUF(head);
     wa_digest digest;
     WA_TRY(wa_warc_read_head(&head, record));
-    WA_AUTO(wa_hashing_reader_free) wa_hashing_reader payload = wa_hashing_read(&record->reader);
-    WA_TRY(wa_hashing_reader_finish(&digest, &payload));
-    return payload.size > 0 ? wa_is_erased(out, root, &digest) : WEBARC_OK;
+    int64_t size;
+    WA_TRY(wa_digest_of_stream(&digest, &size, &record->reader, NULL));
+    return size > 0 ? wa_is_erased(out, root, &digest) : WEBARC_OK;
 }
 
 /* A request holds nothing of a payload, so an erasure leaves it. */

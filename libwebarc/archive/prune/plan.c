@@ -64,9 +64,7 @@ webarc_status wa_plan_make(wa_plan *plan, const wa_pruner *pruner)
     WA_TRY(wa_buf_status(&plan->path));
     plan->length = wa_rows_int(&rows, 1);
     plan->snapshot_id = wa_rows_int(&rows, 2);
-    plan->is_imported = wa_rows_str(&rows, 3).len == sizeof plan->digest.bytes;
-    if (plan->is_imported)
-        memcpy(plan->digest.bytes, wa_rows_str(&rows, 3).data, sizeof plan->digest.bytes);
+    plan->is_imported = wa_rows_digest(&plan->digest, &rows, 3);
     webarc_status status = wa_db_query(&rows, db, pruner->erases ? erasing_sql : pruning_sql,
                                        WA_ARGS(wa_int(plan->file_id)));
     for (; status == WEBARC_OK; status = wa_rows_next(&rows))

@@ -35,9 +35,8 @@ typedef webarc_status (*record_fn)(salvage *s, wa_str key, const wa_warc_walk *w
 /* Nothing else would show damage to a record that is not compressed. */
 static webarc_status add_block_digest(wa_buf *key, wa_warc_reader *record)
 {
-    WA_AUTO(wa_hashing_reader_free) wa_hashing_reader block = wa_hashing_read(&record->reader);
     wa_digest digest;
-    WA_TRY(wa_hashing_reader_finish(&digest, &block));
+    WA_TRY(wa_digest_of_stream(&digest, NULL, &record->reader, NULL));
     wa_buf_add(key, wa_digest_str(&digest));
     return WEBARC_OK;
 }
@@ -97,10 +96,9 @@ static webarc_status adopt(salvage *s, const char *name)
     wa_digest digest;
     WA_TRY(wa_successor_sync(&s->saved, s->store->path));
     WA_TRY(wa_hasher_finish(&digest, &s->saved.hasher));
-    wa_digest_text text = wa_digest_format(&digest);
     wa_buf_printf(&s->saved.path, "%s/%s9-%.*s-%s", s->folder->path.data,
                   wa_name_is_imported(name) ? WA_IMPORTED_PREFIX : "", DIGITS_IN_NAME,
-                  strchr(text.text, ':') + 1, name);
+                  wa_digest_digits(&digest).text, name);
     WA_TRY(wa_buf_status(&s->saved.path));
     return wa_successor_adopt(&s->saved, s->store->path);
 }

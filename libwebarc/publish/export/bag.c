@@ -25,8 +25,7 @@ webarc_status wa_bag_end_file(wa_sink *file, wa_bag *bag, const char *path)
     WA_TRY(wa_sink_end(file));
     bag->payload_files += is_payload;
     bag->payload_bytes += is_payload ? file->size : 0;
-    wa_digest_text digest = wa_digest_format(&file->digest);
-    wa_buf_printf(&line, "%s  %s\n", digest.text + strlen("sha256:"), path);
+    wa_buf_printf(&line, "%s  %s\n", wa_digest_digits(&file->digest).text, path);
     WA_TRY(wa_buf_status(&line));
     return wa_sink_add(is_payload ? &bag->manifest : &bag->tag_manifest, wa_buf_str(&line));
 }

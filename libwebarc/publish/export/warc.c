@@ -198,16 +198,6 @@ static webarc_status write_capture(const wa_row *row, void *context)
                                                    : WEBARC_OK;
 }
 
-/* A UUID of version 8, which may be made of any bits. */
-static wa_uuid_text id_of(const wa_selection *selection)
-{
-    wa_uuid uuid;
-    memcpy(uuid.bytes, selection->digest.bytes, sizeof uuid.bytes);
-    uuid.bytes[6] = (uuid.bytes[6] & 0x0f) | 0x80;
-    uuid.bytes[8] = (uuid.bytes[8] & 0x3f) | 0x80;
-    return wa_uuid_urn(&uuid);
-}
-
 /* Neither the clock nor chance has a part in it, so that an upload of the same captures resumes. */
 static webarc_status put_info(writer *self)
 {
@@ -218,7 +208,8 @@ static webarc_status put_info(writer *self)
                   "description: export\r\n",
                   webarc_version());
     WA_TRY(wa_buf_status(&fields));
-    wa_uuid_text id = id_of(selection);
+    wa_uuid uuid = wa_uuid_of_digest(&selection->digest);
+    wa_uuid_text id = wa_uuid_urn(&uuid);
     return put(self, &(wa_warc_record){WA_WARC_INFO,
                                        {id.text, NULL, selection->latest},
                                        .filename = self->order->filename,

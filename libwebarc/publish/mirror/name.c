@@ -148,7 +148,7 @@ static webarc_status add_hash(wa_buf *out, wa_str url, int digits)
 {
     wa_digest digest;
     WA_TRY(wa_digest_of(&digest, url));
-    wa_buf_printf(out, "~%.*s", digits, wa_digest_format(&digest).text + strlen("sha256:"));
+    wa_buf_printf(out, "~%.*s", digits, wa_digest_digits(&digest).text);
     return WEBARC_OK;
 }
 

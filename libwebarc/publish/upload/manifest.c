@@ -54,9 +54,8 @@ static webarc_status want_file(const survey *s, const char *path, const char *na
     WA_TRY(wa_task_tick(s->task));
     WA_TRY(wa_file_open(&file, path, WA_FILE_READ));
     WA_AUTO(wa_file_reader_free) wa_file_reader bytes = wa_file_read(&file, 0, INT64_MAX);
-    WA_AUTO(wa_hashing_reader_free) wa_hashing_reader hashing = wa_hashing_read(&bytes.reader);
     wa_digest digest;
-    WA_TRY(wa_hashing_reader_finish(&digest, &hashing));
+    WA_TRY(wa_digest_of_stream(&digest, NULL, &bytes.reader, s->task));
     return wa_db_run(s->manifest->db, "INSERT INTO file (name, wanted) VALUES (?1, ?2)",
                      WA_ARGS(wa_text(name), wa_text(wa_digest_format(&digest).text)));
 }

@@ -109,7 +109,7 @@ static webarc_status name_draft(wa_buf *out, const char *name, const char *diges
     WA_TRY(wa_hasher_finish(&both, &hasher));
     size_t folder_length = strlen(name) - wa_after_last(wa_str_of(name), '/').len;
     wa_buf_printf(out, "%.*s.webarc-%.32s.part", (int)folder_length, name,
-                  wa_digest_format(&both).text + strlen("sha256:"));
+                  wa_digest_digits(&both).text);
     return wa_buf_status(out);
 }
 

@@ -29,8 +29,7 @@ static void signed_file_free(signed_file *file)
 
 static webarc_status path_of(wa_buf *out, const webarc_store *store, const wa_digest *digest)
 {
-    return wa_store_path(out, store->path, WA_AGREEMENTS_FOLDER,
-                         wa_digest_format(digest).text + strlen("sha256:"));
+    return wa_store_path(out, store->path, WA_AGREEMENTS_FOLDER, wa_digest_digits(digest).text);
 }
 
 static webarc_status read_file(signed_file *out, const char *path)
@@ -100,14 +99,12 @@ webarc_status webarc_rights_attach_agreement(webarc_store *store, const char *si
 static webarc_status find_digest(wa_digest *out, wa_db *db, const wa_rule_key *key)
 {
     WA_ROWS(rows);
-    webarc_status status = wa_db_query(&rows, db,
-                                       "SELECT file_digest FROM rights WHERE " WA_IS_THE_RULE
-                                       " AND length(file_digest) = ?4",
-                                       WA_ARGS(WA_RULE_ARGUMENTS(key), wa_int(sizeof out->bytes)));
-    if (status == WEBARC_END)
+    webarc_status status =
+        wa_db_query(&rows, db, "SELECT file_digest FROM rights WHERE " WA_IS_THE_RULE,
+                    WA_ARGS(WA_RULE_ARGUMENTS(key)));
+    WA_TRY(wa_end_is_ok(status));
+    if (status == WEBARC_END || !wa_rows_digest(out, &rows, 0))
         return wa_fail(WEBARC_ERR_NOT_FOUND, "there is no signed file for %s", key->name.data);
-    WA_TRY(status);
-    memcpy(out->bytes, wa_rows_str(&rows, 0).data, sizeof out->bytes);
     return WEBARC_OK;
 }
 

@@ -41,10 +41,10 @@ static webarc_status read_subject(subject *s, webarc_store *store, const char *t
 {
     if (s->extent != WEBARC_EXTENT_BYTES)
         return wa_place_read(&s->text, &s->place, typed);
-    if (!wa_str_starts_nocase(wa_str_of(typed), WA_STR("sha256:")))
+    if (!wa_str_starts_nocase(wa_str_of(typed), WA_STR(WA_DIGEST_LABEL)))
         WA_TRY(read_digest_at(&s->digest, store, typed));
-    else if (!wa_digest_parse(&s->digest, wa_str_of(typed)))
-        return wa_fail(WEBARC_ERR_INVALID, "a digest is \"sha256:\" and 64 digits");
+    else
+        WA_TRY(wa_digest_parse_typed(&s->digest, wa_str_of(typed)));
     wa_buf_add_text(&s->text, wa_digest_format(&s->digest).text);
     return wa_buf_status(&s->text);
 }
