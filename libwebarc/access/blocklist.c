@@ -13,7 +13,7 @@ void wa_blocklist_free(wa_blocklist *list)
 
 static webarc_status include(wa_map *set, wa_str key)
 {
-    return wa_map_get(set, key) ? WEBARC_OK : wa_map_put(set, key, set);
+    return wa_end_is_ok(wa_map_include(set, key));
 }
 
 static bool find_place(wa_blocklist *list, wa_str url)

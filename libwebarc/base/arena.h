@@ -22,6 +22,12 @@ static inline webarc_status wa_arena_status(const wa_arena *arena)
     return arena->failed ? wa_no_memory() : WEBARC_OK;
 }
 
+/* As wa_arena_copy, for a member in which empty text is NULL. */
+static inline const char *wa_arena_keep(wa_arena *arena, wa_str text)
+{
+    return text.len > 0 ? wa_arena_copy(arena, text) : NULL;
+}
+
 /* Leaves the arena empty, and ready for more. */
 void wa_arena_free(wa_arena *arena);
 

@@ -23,6 +23,7 @@ bool wa_decoder_is_cut(const wa_reader *reader);
 
 /* Takes NULL, and leaves the source alone. */
 void wa_decoder_free(wa_reader *reader);
+WA_DEFINE_AUTO(wa_reader, wa_decoder_free)
 
 /* Appends what a gzip member in memory holds, as wa_read_into does. */
 webarc_status wa_gunzip(wa_buf *out, wa_str member, size_t limit);

@@ -174,6 +174,14 @@ bool wa_path_is_folder(const char *path)
     return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
 }
 
+webarc_status wa_path_read(wa_buf *out, const char *path, size_t limit)
+{
+    WA_FILE(file);
+    WA_TRY(wa_file_open(&file, path, WA_FILE_READ));
+    WA_AUTO(wa_file_reader_free) wa_file_reader in = wa_file_read(&file, 0, INT64_MAX);
+    return wa_read_into(&in.reader, out, limit);
+}
+
 webarc_status wa_path_sync_parent(const char *path)
 {
     WA_AUTO(wa_free_p) char *copy = strdup(path);

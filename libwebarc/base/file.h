@@ -63,6 +63,9 @@ static inline int64_t wa_file_reader_tell(const wa_file_reader *reader)
 bool wa_path_exists(const char *path);
 bool wa_path_is_folder(const char *path);
 
+/* Appends a file, as wa_read_into does. WEBARC_ERR_NOT_FOUND if there is none. */
+webarc_status wa_path_read(wa_buf *out, const char *path, size_t limit);
+
 /* The system's folder for temporary files. */
 const char *wa_path_temporary(void);
 

@@ -10,6 +10,7 @@ typedef struct wa_gzip wa_gzip;
 
 webarc_status wa_gzip_new(wa_gzip **out);
 void wa_gzip_free(wa_gzip *gzip);
+WA_DEFINE_AUTO(wa_gzip, wa_gzip_free)
 
 /* Starts a member at the end of `out`. */
 void wa_gzip_begin(wa_gzip *gzip, wa_spool *out);

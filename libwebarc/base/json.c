@@ -31,11 +31,8 @@ webarc_status wa_json_write(wa_buf *out, const json_t *value, size_t flags)
 
 webarc_status wa_json_read_file(json_t **out, const char *path, size_t limit)
 {
-    WA_FILE(file);
     WA_BUF(text);
-    WA_TRY(wa_file_open(&file, path, WA_FILE_READ));
-    WA_AUTO(wa_file_reader_free) wa_file_reader in = wa_file_read(&file, 0, INT64_MAX);
-    WA_TRY(wa_read_into(&in.reader, &text, limit));
+    WA_TRY(wa_path_read(&text, path, limit));
     return wa_json_parse(out, wa_buf_str(&text));
 }
 
@@ -54,4 +51,10 @@ webarc_status wa_json_add_pair(json_t *object, const char *name, const char *tex
     if (json_is_array(before))
         return wa_json_append(before, json_string(text));
     return wa_json_set(object, name, before ? json_pack("[Os]", before, text) : json_string(text));
+}
+
+const char *wa_json_first_text(const json_t *object, const char *name)
+{
+    const json_t *value = json_object_get(object, name);
+    return json_string_value(json_is_array(value) ? json_array_get(value, 0) : value);
 }

@@ -36,4 +36,7 @@ static inline webarc_status wa_json_append(json_t *array, json_t *value)
 /* Gives `name` one more text: the first as a string, and from the second on as an array. */
 webarc_status wa_json_add_pair(json_t *object, const char *name, const char *text);
 
+/* The first of those texts, or NULL. `object` may be NULL. */
+const char *wa_json_first_text(const json_t *object, const char *name);
+
 #endif

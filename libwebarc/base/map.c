@@ -93,6 +93,11 @@ webarc_status wa_map_put(wa_map *map, wa_str key, void *value)
     return WEBARC_OK;
 }
 
+webarc_status wa_map_include(wa_map *map, wa_str key)
+{
+    return link_to(map, key) ? WEBARC_END : wa_map_put(map, key, map);
+}
+
 void wa_map_sweep(wa_map *map, bool (*drop)(void *value, void *context), void *context)
 {
     for (size_t i = 0; i < map->bucket_count; i++) {

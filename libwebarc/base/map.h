@@ -18,6 +18,9 @@ void *wa_map_get(const wa_map *map, wa_str key);
 /* The key must not be there yet. */
 webarc_status wa_map_put(wa_map *map, wa_str key, void *value);
 
+/* For a map that is only a set of keys. WEBARC_END if this one is there already. */
+webarc_status wa_map_include(wa_map *map, wa_str key);
+
 /* It is no failure if the key is not there. */
 void wa_map_remove(wa_map *map, wa_str key);
 

@@ -31,6 +31,14 @@ wa_str wa_str_trim(wa_str s)
     return s;
 }
 
+int wa_str_index(wa_str s, const char *const *words)
+{
+    for (int i = 0; words[i]; i++)
+        if (wa_str_is(s, words[i]))
+            return i;
+    return -1;
+}
+
 wa_str wa_str_cut(wa_str *rest, char separator)
 {
     wa_str first = wa_str_first(*rest, wa_str_find(*rest, separator));

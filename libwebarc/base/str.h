@@ -61,6 +61,14 @@ static inline bool wa_str_ends(wa_str s, wa_str suffix)
     return s.len >= suffix.len && wa_str_equal(wa_str_from(s, s.len - suffix.len), suffix);
 }
 
+/* Takes `prefix` off `rest`, and says whether it was there. */
+static inline bool wa_str_take(wa_str *rest, wa_str prefix)
+{
+    bool is_there = wa_str_starts(*rest, prefix);
+    *rest = wa_str_from(*rest, is_there ? prefix.len : 0);
+    return is_there;
+}
+
 /* The offset of the first `byte`, or `s.len`. */
 static inline size_t wa_str_find(wa_str s, char byte)
 {
@@ -105,6 +113,9 @@ bool wa_str_equal_nocase(wa_str a, wa_str b);
 bool wa_str_is_nocase(wa_str s, const char *text);
 bool wa_str_starts_nocase(wa_str s, wa_str prefix);
 wa_str wa_str_trim(wa_str s);
+
+/* Its place in a list that ends with NULL, or -1. */
+int wa_str_index(wa_str s, const char *const *words);
 
 /* Returns what precedes the first `separator`, or everything, and leaves what follows in `rest`. */
 wa_str wa_str_cut(wa_str *rest, char separator);

@@ -60,28 +60,23 @@ webarc_status webarc_record_draft(webarc_record **out, webarc_store *store, cons
     return WEBARC_OK;
 }
 
-static const char *property(const json_t *meta, const char *name)
-{
-    const json_t *value = json_object_get(meta, name);
-    return json_string_value(json_is_array(value) ? json_array_get(value, 0) : value);
-}
-
 static webarc_status add_properties(webarc_record *record, wa_str properties)
 {
     WA_JSON(meta) = NULL;
     WA_BUF(extent);
     if (properties.len > 0)
         WA_TRY(wa_json_parse(&meta, properties));
-    wa_str created = wa_str_first(wa_str_of(property(meta, "created")), DAY_LENGTH);
-    const char *pages = property(meta, "pages");
+    wa_str created = wa_str_first(wa_str_of(wa_json_first_text(meta, "created")), DAY_LENGTH);
+    const char *pages = wa_json_first_text(meta, "pages");
     if (pages)
         wa_buf_printf(&extent, "%s page%s", pages, strcmp(pages, "1") == 0 ? "" : "s");
     if (wa_is_w3c_date(created))
         WA_TRY(put_in_scheme(record, WA_TERM_CREATED, created, "W3CDTF"));
-    WA_TRY(wa_record_put_text(record, WA_TERM_CREATOR, property(meta, "author")));
-    WA_TRY(wa_record_put_text(record, WA_TERM_DESCRIPTION, property(meta, "description")));
-    WA_TRY(put_if_none(record, WA_TERM_DESCRIPTION, property(meta, "subject")));
-    WA_TRY(wa_record_add_keywords(record, property(meta, "keywords")));
+    WA_TRY(wa_record_put_text(record, WA_TERM_CREATOR, wa_json_first_text(meta, "author")));
+    WA_TRY(
+        wa_record_put_text(record, WA_TERM_DESCRIPTION, wa_json_first_text(meta, "description")));
+    WA_TRY(put_if_none(record, WA_TERM_DESCRIPTION, wa_json_first_text(meta, "subject")));
+    WA_TRY(wa_record_add_keywords(record, wa_json_first_text(meta, "keywords")));
     WA_TRY(wa_buf_status(&extent));
     return wa_record_put_text(record, WA_TERM_EXTENT, extent.data);
 }

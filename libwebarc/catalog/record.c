@@ -113,7 +113,7 @@ void wa_record_clear(webarc_record *record, wa_term_id term)
 
 static const char *keep(webarc_record *record, const char *text)
 {
-    return text && *text ? wa_arena_copy(&record->arena, wa_str_of(text)) : NULL;
+    return wa_arena_keep(&record->arena, wa_str_of(text));
 }
 
 static webarc_status need_room(const webarc_record *record, size_t bytes)

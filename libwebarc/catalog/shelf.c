@@ -3,10 +3,9 @@
 #include "base/task.h"
 #include "catalog/record_json.h"
 #include "store/catalog_kinds.h"
+#include "store/cursor.h"
 #include "store/query.h"
 #include "store/row.h"
-
-WA_DEFINE_AUTO(webarc_cursor, webarc_cursor_free)
 
 enum {
     COLUMN_ID,
@@ -53,9 +52,9 @@ webarc_status wa_record_ids_list(wa_buf *ids, webarc_store *store, const webarc_
     WA_AUTO(webarc_cursor_free_p) webarc_cursor *cursor = NULL;
     const webarc_card *card;
     webarc_status status;
-    if (query->kind->kind != WEBARC_KIND_CARD)
+    if (query && query->kind->kind != WEBARC_KIND_CARD)
         return wa_fail(WEBARC_ERR_INVALID, "`query` is not one of cards");
-    WA_TRY(webarc_query_run(&cursor, store, query));
+    WA_TRY(wa_cursor_open(&cursor, store, WEBARC_KIND_CARD, query));
     while ((status = webarc_card_next(&card, cursor)) == WEBARC_OK) {
         wa_buf_add(ids, (wa_str){(const char *)&wa_row_of(card)->id, sizeof(int64_t)});
         WA_TRY(wa_task_tick(task));

@@ -18,8 +18,8 @@ webarc_status wa_record_read(webarc_record **out, const wa_rows *rows, int colum
 /* The record of that row id, or WEBARC_END. */
 webarc_status wa_record_load(webarc_record **out, wa_db *db, int64_t id);
 
-/* Appends, as int64_t, the row ids of all that a query of cards lists. Work on many records takes
- * them first, since it may change which the query lists, and where. */
+/* Appends, as int64_t, the row ids of all that a query of cards lists, or for NULL of all. Work on
+ * many records takes them first, since it may change which the query lists, and where. */
 webarc_status wa_record_ids_list(wa_buf *ids, webarc_store *store, const webarc_query *query,
                                  webarc_task *task);
 

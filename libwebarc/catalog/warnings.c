@@ -17,13 +17,6 @@ static void warn(webarc_record *record, const char *noun, const char *value, con
     wa_buf_printf(&record->warnings, "\" %s%c", fault, '\0');
 }
 
-static bool take(wa_str *rest, const char *text)
-{
-    bool is_there = wa_str_starts(*rest, wa_str_of(text));
-    *rest = wa_str_from(*rest, is_there ? strlen(text) : 0);
-    return is_there;
-}
-
 /* A number of just so many digits, or -1. */
 static int take_number(wa_str *rest, size_t digits, int low, int high)
 {
@@ -37,17 +30,19 @@ static int take_number(wa_str *rest, size_t digits, int low, int high)
 
 static bool take_hours_and_minutes(wa_str *rest)
 {
-    return take_number(rest, 2, 0, 23) >= 0 && take(rest, ":") && take_number(rest, 2, 0, 59) >= 0;
+    return take_number(rest, 2, 0, 23) >= 0 && wa_str_take(rest, WA_STR(":")) &&
+           take_number(rest, 2, 0, 59) >= 0;
 }
 
 static bool is_time_of_day(wa_str rest)
 {
-    if (!take_hours_and_minutes(&rest) || (take(&rest, ":") && take_number(&rest, 2, 0, 60) < 0))
+    if (!take_hours_and_minutes(&rest) ||
+        (wa_str_take(&rest, WA_STR(":")) && take_number(&rest, 2, 0, 60) < 0))
         return false;
-    if (take(&rest, "."))
+    if (wa_str_take(&rest, WA_STR(".")))
         while (take_number(&rest, 1, 0, 9) >= 0)
             continue;
-    if (take(&rest, "+") || take(&rest, "-"))
+    if (wa_str_take(&rest, WA_STR("+")) || wa_str_take(&rest, WA_STR("-")))
         return take_hours_and_minutes(&rest) && rest.len == 0;
     return rest.len == 0 || wa_str_is(rest, "Z");
 }
@@ -57,12 +52,13 @@ static bool is_moment(wa_str rest)
     int year = take_number(&rest, 4, 1, 9999);
     if (year < 0 || rest.len == 0)
         return year >= 0;
-    int month = take(&rest, "-") ? take_number(&rest, 2, 1, 12) : -1;
+    int month = wa_str_take(&rest, WA_STR("-")) ? take_number(&rest, 2, 1, 12) : -1;
     if (month < 0 || rest.len == 0)
         return month >= 0;
-    if (!take(&rest, "-") || take_number(&rest, 2, 1, wa_month_length(year, month)) < 0)
+    if (!wa_str_take(&rest, WA_STR("-")) ||
+        take_number(&rest, 2, 1, wa_month_length(year, month)) < 0)
         return false;
-    return rest.len == 0 || (take(&rest, "T") && is_time_of_day(rest));
+    return rest.len == 0 || (wa_str_take(&rest, WA_STR("T")) && is_time_of_day(rest));
 }
 
 bool wa_is_w3c_date(wa_str text)
@@ -80,7 +76,7 @@ static bool is_list_of_years(wa_str list)
     while (list.len > 0) {
         wa_str span = wa_str_trim(wa_str_cut(&list, ','));
         int first = take_number(&span, 4, 1, 9999);
-        if ((take(&span, "-") || take(&span, "–")) && span.len > 0 &&
+        if ((wa_str_take(&span, WA_STR("-")) || wa_str_take(&span, WA_STR("–"))) && span.len > 0 &&
             take_number(&span, 4, first, 9999) < 0)
             return false;
         if (first < 0 || span.len > 0)

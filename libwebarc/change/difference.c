@@ -9,8 +9,6 @@
 #include "store/site.h"
 #include "store/snapshot.h"
 
-WA_DEFINE_AUTO(webarc_query, webarc_query_free)
-
 static webarc_status find_ended(wa_row **out, webarc_store *store, const char *site, int64_t number)
 {
     WA_TRY(wa_snapshot_numbered(out, store, site, number));

@@ -56,10 +56,7 @@ void wa_decision_set_detail(wa_decision *decision, wa_str detail)
 
 static webarc_outcome outcome_named(wa_str name)
 {
-    for (int i = 0; wa_outcome_names[i]; i++)
-        if (wa_str_is(name, wa_outcome_names[i]))
-            return (webarc_outcome)i;
-    return WEBARC_OUTCOME_NONE;
+    return (webarc_outcome)wa_str_index(name, wa_outcome_names);
 }
 
 static webarc_status read_decision(wa_decision *out, const wa_rows *rows)

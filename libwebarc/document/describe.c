@@ -117,9 +117,7 @@ static webarc_status read_page_of(describer *d, wa_arrival *arrival)
     WA_AUTO(webarc_body_free_p) webarc_body *page = NULL;
     int64_t capture_id;
     d->page = arrival->sighting.via;
-    if (!d->page || wa_map_get(&d->pages_read, wa_str_of(d->page)))
-        return WEBARC_OK;
-    WA_TRY(wa_map_put(&d->pages_read, wa_str_of(d->page), arrival));
+    WA_TRY(d->page ? wa_map_include(&d->pages_read, wa_str_of(d->page)) : WEBARC_END);
     WA_TRY(find_page(&capture_id, d, arrival->snapshot_id));
     WA_TRY(wa_url_parse(&url, wa_str_of(d->page), NULL, NULL));
     WA_TRY(open_content(&page, d->docket->store, capture_id));

@@ -110,11 +110,8 @@ webarc_status wa_cookies_parse(wa_buf *out, wa_str text)
 
 webarc_status wa_cookies_read(wa_buf *out, const char *path)
 {
-    WA_FILE(file);
     WA_BUF(text);
-    WA_TRY(wa_file_open(&file, path, WA_FILE_READ));
-    WA_AUTO(wa_file_reader_free) wa_file_reader in = wa_file_read(&file, 0, INT64_MAX);
-    WA_TRY(wa_read_into(&in.reader, &text, WA_COOKIES_MAX_SIZE + 1));
+    WA_TRY(wa_path_read(&text, path, WA_COOKIES_MAX_SIZE + 1));
     if (text.len == 0)
         return wa_fail(WEBARC_ERR_INVALID, "%s is empty; export the cookies again", path);
     if (text.len > WA_COOKIES_MAX_SIZE)

@@ -126,14 +126,6 @@ static webarc_status parse(wa_zone **out, wa_str rest, const char *path)
     return WEBARC_OK;
 }
 
-static webarc_status read_whole(wa_buf *out, const char *path)
-{
-    WA_FILE(file);
-    WA_TRY(wa_file_open(&file, path, WA_FILE_READ));
-    WA_AUTO(wa_file_reader_free) wa_file_reader reader = wa_file_read(&file, 0, LARGEST_FILE);
-    return wa_read_into(&reader.reader, out, LARGEST_FILE);
-}
-
 /* Without dots, a name cannot lead out of the folder. */
 static bool is_zone_name(const char *name)
 {
@@ -160,7 +152,7 @@ webarc_status wa_zone_load(wa_zone **out, const char *name)
             "there is no time zone \"%.100s\" in %s; write UTC or one like Europe/Ljubljana", name,
             folder);
     WA_BUF(bytes);
-    WA_TRY(read_whole(&bytes, path.data));
+    WA_TRY(wa_path_read(&bytes, path.data, LARGEST_FILE));
     return parse(out, wa_buf_str(&bytes), path.data);
 }
 

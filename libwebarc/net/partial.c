@@ -133,14 +133,6 @@ static int64_t read_state(wa_fetch *fetch, wa_str state)
     return synced - (synced == wa_http_length(wa_buf_str(&fetch->head)));
 }
 
-static webarc_status read_file(wa_buf *out, const char *path)
-{
-    WA_FILE(file);
-    WA_TRY(wa_file_open(&file, path, WA_FILE_READ));
-    WA_AUTO(wa_file_reader_free) wa_file_reader in = wa_file_read(&file, 0, INT64_MAX);
-    return wa_read_into(&in.reader, out, LARGEST_STATE);
-}
-
 webarc_status wa_partial_load(wa_fetch *fetch)
 {
     WA_AUTO(paths_free) paths p = {0};
@@ -150,7 +142,7 @@ webarc_status wa_partial_load(wa_fetch *fetch)
     WA_TRY(paths_of(&p, fetch));
     if (!wa_path_exists(p.state.data))
         return WEBARC_OK;
-    WA_TRY(read_file(&state, p.state.data));
+    WA_TRY(wa_path_read(&state, p.state.data, LARGEST_STATE));
     WA_TRY(wa_file_open(&body, p.body.data, WA_FILE_GROW));
     WA_TRY(wa_file_size(&size, &body));
     int64_t synced = read_state(fetch, wa_buf_str(&state));

@@ -86,8 +86,5 @@ const wa_kind *wa_catalog_kind_of(webarc_kind kind)
 
 webarc_record_state wa_record_state_named(wa_str name)
 {
-    for (int i = 0; wa_record_state_names[i]; i++)
-        if (wa_str_is(name, wa_record_state_names[i]))
-            return (webarc_record_state)i;
-    return WEBARC_RECORD_STATE_NONE;
+    return (webarc_record_state)wa_str_index(name, wa_record_state_names);
 }

@@ -46,8 +46,6 @@ struct webarc_cursor {
     int64_t activity; /* the database's, when those were read */
 };
 
-WA_DEFINE_AUTO(webarc_cursor, webarc_cursor_free)
-
 static wa_value lowest_value(const wa_column *column)
 {
     if (column && column->form == WA_FORM_DIGEST)
@@ -95,6 +93,15 @@ webarc_status webarc_query_run(webarc_cursor **out, webarc_store *store, const w
     WA_NEED(query);
     WA_NEED_THAT(query, !query->kind->is_apart, "is of rows that only a comparison gives");
     return run(out, store, query);
+}
+
+webarc_status wa_cursor_open(webarc_cursor **out, webarc_store *store, webarc_kind kind,
+                             const webarc_query *query)
+{
+    WA_AUTO(webarc_query_free_p) webarc_query *all = NULL;
+    if (!query)
+        WA_TRY(webarc_query_new(&all, kind));
+    return webarc_query_run(out, store, query ? query : all);
 }
 
 webarc_status wa_cursor_apart(webarc_cursor **out, webarc_store *store, const webarc_query *query,

@@ -1,8 +1,14 @@
-/* Cursors over rows that are worked out, and not stored. */
+/* Cursors for the library's own use, and those over rows that are worked out and not stored. */
 #ifndef WA_STORE_CURSOR_H
 #define WA_STORE_CURSOR_H
 
 #include "store/row.h"
+
+WA_DEFINE_AUTO(webarc_cursor, webarc_cursor_free)
+
+/* As webarc_query_run, but a NULL query lists all the rows of that kind. */
+webarc_status wa_cursor_open(webarc_cursor **out, webarc_store *store, webarc_kind kind,
+                             const webarc_query *query);
 
 /* Each kind embeds one as its member `maker`. */
 typedef struct wa_row_maker wa_row_maker;

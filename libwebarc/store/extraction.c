@@ -6,17 +6,9 @@
 #include "format/charset.h"
 #include "store/audited.h"
 #include "store/capture.h"
+#include "store/cursor.h"
 #include "store/query.h"
 #include "store/text.h"
-
-WA_DEFINE_AUTO(webarc_cursor, webarc_cursor_free)
-WA_DEFINE_AUTO(webarc_query, webarc_query_free)
-
-/* Empty text is NULL. */
-static const char *copy_known(wa_arena *arena, const char *text)
-{
-    return text && *text ? wa_arena_copy(arena, wa_str_of(text)) : NULL;
-}
 
 static webarc_status make_row(webarc_extraction **out, const webarc_capture *origin,
                               const wa_extract *extract)
@@ -26,17 +18,17 @@ static webarc_status make_row(webarc_extraction **out, const webarc_capture *ori
     wa_arena *arena = &row->arena;
     bool has_text = wa_extract_has_text(extract);
     row->as.extraction = (webarc_extraction){
-        .capture = copy_known(arena, origin->id),
-        .site = copy_known(arena, origin->site),
+        .capture = wa_arena_keep(arena, wa_str_of(origin->id)),
+        .site = wa_arena_keep(arena, wa_str_of(origin->site)),
         .snapshot = origin->snapshot,
-        .url = copy_known(arena, origin->url),
+        .url = wa_arena_keep(arena, wa_str_of(origin->url)),
         .time = origin->time,
-        .format = copy_known(arena, origin->format),
+        .format = wa_arena_keep(arena, wa_str_of(origin->format)),
         .state = extract->state,
-        .reason = copy_known(arena, extract->reason.data),
-        .title = copy_known(arena, extract->title.data),
-        .language = copy_known(arena, extract->language.data),
-        .charset = copy_known(arena, extract->charset.data),
+        .reason = wa_arena_keep(arena, wa_str_of(extract->reason.data)),
+        .title = wa_arena_keep(arena, wa_str_of(extract->title.data)),
+        .language = wa_arena_keep(arena, wa_str_of(extract->language.data)),
+        .charset = wa_arena_keep(arena, wa_str_of(extract->charset.data)),
         .meta = wa_row_pairs(arena, extract->meta),
         .size = has_text ? (int64_t)extract->body.len : WEBARC_NONE,
         .shortened = extract->is_cut,
@@ -114,9 +106,7 @@ static webarc_status note_try(retrial *self, const webarc_capture *capture)
     wa_buf_add_text(&key, capture->content_digest);
     wa_buf_add_text(&key, capture->charset);
     WA_TRY(wa_buf_status(&key));
-    if (wa_map_get(&self->tried, wa_buf_str(&key)))
-        return WEBARC_END;
-    return wa_map_put(&self->tried, wa_buf_str(&key), self);
+    return wa_map_include(&self->tried, wa_buf_str(&key));
 }
 
 static webarc_status retry_one(retrial *self, const char *capture_id)
@@ -137,7 +127,7 @@ static webarc_status retry_listed(retrial *self, const webarc_query *query)
     WA_AUTO(webarc_cursor_free_p) webarc_cursor *cursor = NULL;
     const webarc_extraction *row;
     webarc_status status;
-    WA_TRY(webarc_query_run(&cursor, self->store, query));
+    WA_TRY(wa_cursor_open(&cursor, self->store, WEBARC_KIND_EXTRACTION, query));
     while ((status = webarc_extraction_next(&row, cursor)) == WEBARC_OK) {
         WA_TRY(wa_task_tick(self->task));
         if (wa_text_failed(row->state))
@@ -154,13 +144,11 @@ webarc_status webarc_extraction_retry(int64_t *out, webarc_store *store, const w
     WA_NEED_THAT(query, !query || query->kind->kind == WEBARC_KIND_EXTRACTION,
                  "is of another kind of row");
     WA_AUTO(retrial_free) retrial self = {store, task};
-    WA_AUTO(webarc_query_free_p) webarc_query *all = NULL;
     WA_TRY(wa_actor_needs(&store->actor, WEBARC_ROLE_EDITOR, "retry extractions"));
     if (wa_db_is_read_only(store->db))
         return wa_fail(WEBARC_ERR_IO, "the store is read-only, so it could keep no text");
-    WA_TRY(webarc_query_new(&all, WEBARC_KIND_EXTRACTION));
     wa_task_begin(task);
-    WA_TRY(retry_listed(&self, query ? query : all));
+    WA_TRY(retry_listed(&self, query));
     if (self.mended > 0)
         WA_TRY(wa_audit_alone(store, (wa_deed){"extraction retry"}));
     *out = self.mended;

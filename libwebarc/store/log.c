@@ -27,8 +27,6 @@ void wa_store_log(const webarc_store *store, webarc_log_level level, const char 
     va_end(arguments);
     text[wa_utf8_valid_length(wa_str_of(text))] = '\0';
     /* The callback may use the library, and fail. */
-    wa_failure message = {0};
-    wa_failure_keep(&message, WEBARC_ERR_INVALID);
+    WA_AUTO(wa_failure_restore) wa_failure message = wa_failure_saved();
     store->on_log(level, text, store->log_context);
-    wa_failure_raise(&message);
 }

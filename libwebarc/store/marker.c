@@ -32,13 +32,10 @@ webarc_status wa_marker_read(wa_marker *marker, const char *root)
 {
     WA_BUF(path);
     WA_BUF(text);
-    WA_FILE(file);
     WA_TRY(wa_store_path(&path, root, WA_MARKER_NAME, NULL));
-    webarc_status status = wa_file_open(&file, path.data, WA_FILE_READ);
+    webarc_status status = wa_path_read(&text, path.data, LARGEST_MARKER);
     if (status != WEBARC_OK)
         return status == WEBARC_ERR_NOT_FOUND ? WEBARC_OK : status;
-    WA_AUTO(wa_file_reader_free) wa_file_reader in = wa_file_read(&file, 0, LARGEST_MARKER);
-    WA_TRY(wa_read_into(&in.reader, &text, LARGEST_MARKER));
     return parse(marker, wa_buf_str(&text), path.data);
 }
 

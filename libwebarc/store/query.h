@@ -34,6 +34,8 @@ struct webarc_query {
     wa_arena arena; /* holds the arguments' bytes */
 };
 
+WA_DEFINE_AUTO(webarc_query, webarc_query_free)
+
 /* Their bytes go into `arena`. Fails too if the query lost a condition for want of memory. */
 webarc_status wa_query_copy_arguments(wa_value *to, wa_arena *arena, const webarc_query *query);
 

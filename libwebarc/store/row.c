@@ -144,14 +144,6 @@ static const char *read_text(wa_arena *arena, wa_column_form form, wa_str bytes)
     return wa_arena_copy(arena, wa_str_of(wa_digest_format(&digest).text));
 }
 
-static int read_enum(const char *const *words, wa_str name)
-{
-    for (int i = 0; words[i]; i++)
-        if (wa_str_is(name, words[i]))
-            return i;
-    return WEBARC_NONE;
-}
-
 static webarc_status read_member(wa_row *row, const wa_column *column, wa_value value)
 {
     void *member = (char *)&row->as + column->offset;
@@ -171,7 +163,7 @@ static webarc_status read_member(wa_row *row, const wa_column *column, wa_value 
         *(int *)member = value.number != 0;
         return WEBARC_OK;
     case WEBARC_FIELD_TYPE_ENUM:
-        *(int *)member = read_enum(column->info.words, value.bytes);
+        *(int *)member = wa_str_index(value.bytes, column->info.words);
         return WEBARC_OK;
     default:
         return read_list(member, &row->arena, column->info.type, value.bytes);

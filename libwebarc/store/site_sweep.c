@@ -3,6 +3,7 @@
 #include "base/argument.h"
 #include "base/task.h"
 #include "store/audited.h"
+#include "store/cursor.h"
 #include "store/query.h"
 #include "store/stint.h"
 
@@ -17,16 +18,6 @@ typedef struct site_sweep {
 static void sweep_end(site_sweep *sweep)
 {
     webarc_cursor_free(sweep->sites);
-}
-
-static webarc_status find_sites(site_sweep *sweep, const webarc_query *query)
-{
-    webarc_query *all = NULL;
-    if (!query)
-        WA_TRY(webarc_query_new(&all, WEBARC_KIND_SITE));
-    webarc_status status = webarc_query_run(&sweep->sites, sweep->store, query ? query : all);
-    webarc_query_free(all);
-    return status;
 }
 
 static webarc_status change_some(bool *is_done, site_sweep *sweep)
@@ -52,7 +43,7 @@ webarc_status wa_site_sweep(int64_t *count, webarc_store *store, const webarc_qu
     if (query && query->kind->kind != WEBARC_KIND_SITE)
         return wa_fail(WEBARC_ERR_INVALID, "`query` is not one of sites");
     WA_TRY(wa_actor_needs(&store->actor, WEBARC_ROLE_EDITOR, "change sites"));
-    WA_TRY(find_sites(&sweep, query));
+    WA_TRY(wa_cursor_open(&sweep.sites, store, WEBARC_KIND_SITE, query));
     wa_task_begin(task);
     for (bool is_done = false; !is_done;) {
         WA_TRY(wa_task_tick(task));

@@ -9,8 +9,6 @@
 #include "store/erasure.h"
 #include "store/row.h"
 
-WA_DEFINE_AUTO(wa_gzip, wa_gzip_free)
-
 /* What an extract is kept under. */
 typedef struct text_key {
     wa_digest content;
@@ -31,10 +29,8 @@ static webarc_status pack(wa_spool *out, wa_str body)
 
 static webarc_text_state state_named(wa_str name)
 {
-    int state = 0;
-    while (wa_text_state_names[state] && !wa_str_is(name, wa_text_state_names[state]))
-        state++;
-    return wa_text_state_names[state] ? (webarc_text_state)state : WEBARC_TEXT_STATE_DAMAGED;
+    int state = wa_str_index(name, wa_text_state_names);
+    return state < 0 ? WEBARC_TEXT_STATE_DAMAGED : (webarc_text_state)state;
 }
 
 /* WEBARC_END if none is kept. */

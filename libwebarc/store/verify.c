@@ -11,15 +11,14 @@
 
 void wa_verifier_free(wa_verifier *verifier)
 {
-    wa_buf_free(&verifier->sound_captures);
-    wa_buf_free(&verifier->sound_payloads);
+    wa_bits_free(&verifier->sound_captures);
+    wa_bits_free(&verifier->sound_payloads);
 }
 
 static void report(wa_verifier *verifier, webarc_problem problem)
 {
     /* The callback may call the library, and so change the thread's message. */
-    wa_failure copy = {0};
-    wa_failure_keep(&copy, WEBARC_ERR_DAMAGED);
+    wa_failure copy = wa_failure_saved();
     problem.message = copy.message;
     verifier->problems++;
     wa_task_add(verifier->task, WEBARC_FIGURE_FAILED, 1);
@@ -30,25 +29,6 @@ static void report(wa_verifier *verifier, webarc_problem problem)
 void wa_verifier_report(wa_verifier *verifier, const char *file, int64_t offset, const char *url)
 {
     report(verifier, (webarc_problem){file, offset, url});
-}
-
-webarc_status wa_bits_set(wa_buf *bits, int64_t index)
-{
-    size_t byte = (size_t)index / 8;
-    if (byte >= bits->len) {
-        size_t extra = byte + 1 - bits->len;
-        if (!wa_buf_reserve(bits, extra))
-            return wa_no_memory();
-        memset(bits->data + bits->len, 0, extra);
-        wa_buf_set_len(bits, byte + 1);
-    }
-    ((unsigned char *)bits->data)[byte] |= (unsigned char)(1u << index % 8);
-    return WEBARC_OK;
-}
-
-static bool has_bit(const wa_buf *bits, int64_t index)
-{
-    return (size_t)index / 8 < bits->len && (unsigned char)bits->data[index / 8] >> index % 8 & 1;
 }
 
 static webarc_status next_file(wa_file_row *file, wa_db *db)
@@ -144,10 +124,10 @@ static webarc_status check_some_captures(wa_verifier *verifier, const wa_slice *
     for (; status == WEBARC_OK; status = wa_rows_next(&rows)) {
         *id = wa_rows_int(&rows, 0);
         int64_t payload_id = wa_rows_int(&rows, 1);
-        bool record_is_sound =
-            !is_within(slice, wa_rows_int(&rows, 2)) || has_bit(&verifier->sound_captures, *id);
+        bool record_is_sound = !is_within(slice, wa_rows_int(&rows, 2)) ||
+                               wa_bits_have(&verifier->sound_captures, *id);
         bool payload_is_sound = !payload_id || !is_within(slice, wa_rows_int(&rows, 3)) ||
-                                has_bit(&verifier->sound_payloads, payload_id);
+                                wa_bits_have(&verifier->sound_payloads, payload_id);
         if (!record_is_sound || !payload_is_sound) {
             wa_rows_close(&rows);
             return wa_end_is_ok(report_capture(verifier, *id, record_is_sound));

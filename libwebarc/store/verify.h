@@ -4,6 +4,7 @@
 
 #include <webarc/verify.h>
 
+#include "base/bits.h"
 #include "base/digest.h"
 #include "base/file.h"
 #include "store/store.h"
@@ -17,16 +18,14 @@ typedef struct wa_verifier {
     void *context;
     int64_t problems;
 
-    /* One bit for each row id, set when the row has been found to agree with a sound record. */
-    wa_buf sound_captures, sound_payloads;
+    /* The ids of the rows that have been found to agree with a sound record. */
+    wa_bits sound_captures, sound_payloads;
 } wa_verifier;
 
 void wa_verifier_free(wa_verifier *verifier);
 
 /* Reports this thread's message as a problem. No statement may be open. */
 void wa_verifier_report(wa_verifier *verifier, const char *file, int64_t offset, const char *url);
-
-webarc_status wa_bits_set(wa_buf *bits, int64_t index);
 
 typedef struct wa_file_row {
     int64_t id, length;

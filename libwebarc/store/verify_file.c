@@ -104,8 +104,8 @@ static webarc_status check_rows(wa_verifier *verifier, const wa_file_row *file, 
         return wa_fail(WEBARC_ERR_DAMAGED, "the record and its row differ in their %s",
                        wa_rows_str(&rows, 2).data);
     if (r->has_payload)
-        WA_TRY(wa_bits_set(&verifier->sound_payloads, wa_rows_int(&rows, 1)));
-    return wa_bits_set(&verifier->sound_captures, wa_rows_int(&rows, 0));
+        WA_TRY(wa_bits_add(&verifier->sound_payloads, wa_rows_int(&rows, 1)));
+    return wa_bits_add(&verifier->sound_captures, wa_rows_int(&rows, 0));
 }
 
 /* Reports a fault of the store, and passes on any other failure. */

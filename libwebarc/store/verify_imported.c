@@ -24,8 +24,8 @@ static webarc_status mark_rows(wa_verifier *verifier, const wa_value *facts)
     WA_ROWS(rows);
     WA_TRY(wa_db_query(&rows, verifier->store->db, rows_sql, facts));
     if (wa_rows_int(&rows, 1))
-        WA_TRY(wa_bits_set(&verifier->sound_payloads, wa_rows_int(&rows, 1)));
-    return wa_bits_set(&verifier->sound_captures, wa_rows_int(&rows, 0));
+        WA_TRY(wa_bits_add(&verifier->sound_payloads, wa_rows_int(&rows, 1)));
+    return wa_bits_add(&verifier->sound_captures, wa_rows_int(&rows, 0));
 }
 
 static webarc_status read_target(wa_url *out, const wa_warc_reader *record)

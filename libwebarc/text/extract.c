@@ -50,8 +50,7 @@ void wa_extract_free(wa_extract *extract)
 
 const char *wa_extract_meta(const wa_extract *extract, const char *name)
 {
-    const json_t *value = json_object_get(extract->meta, name);
-    return json_string_value(json_is_array(value) ? json_array_get(value, 0) : value);
+    return wa_json_first_text(extract->meta, name);
 }
 
 /* Stops as soon as the file is too large. */

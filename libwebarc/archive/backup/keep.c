@@ -142,8 +142,7 @@ static webarc_status make_do(keeping *k)
 
 static webarc_status make_do_and_report(keeping *k)
 {
-    wa_failure fault = {0};
-    wa_failure_keep(&fault, WEBARC_ERR_DAMAGED);
+    wa_failure fault = wa_failure_saved();
     webarc_status status = make_do(k);
     WA_TRY(wa_end_is_ok(status));
     wa_message_set("%s; the backup has %s sound copy", fault.message, k->new.is_sound ? "a" : "no");

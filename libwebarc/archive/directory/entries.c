@@ -2,16 +2,11 @@
 
 #include "base/task.h"
 
-static const char *keep(wa_arena *arena, const char *text)
-{
-    return text && text[0] ? wa_arena_copy(arena, wa_str_of(text)) : NULL;
-}
-
 void wa_entries_add(wa_entries *entries, webarc_import_entry entry)
 {
-    entry.site = keep(&entries->texts, entry.site);
-    entry.record = keep(&entries->texts, entry.record);
-    entry.detail = keep(&entries->texts, entry.detail);
+    entry.site = wa_arena_keep(&entries->texts, wa_str_of(entry.site));
+    entry.record = wa_arena_keep(&entries->texts, wa_str_of(entry.record));
+    entry.detail = wa_arena_keep(&entries->texts, wa_str_of(entry.detail));
     wa_buf_add(&entries->held, (wa_str){(const char *)&entry, sizeof entry});
 }
 

@@ -11,6 +11,7 @@
 #include "catalog/record_json.h"
 #include "format/xml_text.h"
 #include "store/catalog_kinds.h"
+#include "store/cursor.h"
 #include "store/query.h"
 #include "store/row.h"
 #include "store/store.h"
@@ -37,7 +38,6 @@ typedef struct notation {
 } notation;
 
 WA_DEFINE_AUTO(webarc_dump, webarc_dump_free)
-WA_DEFINE_AUTO(webarc_query, webarc_query_free)
 
 /* oai_dc has no place for the ids by which an import knows the record again. */
 static webarc_status write_oai_dc(wa_buf *out, const webarc_record *record)
@@ -71,8 +71,7 @@ webarc_status webarc_dump_new(webarc_dump **out, webarc_store *store, const weba
     WA_NEED(store);
     WA_NEED_THAT(query, !query || query->kind == wa_kind_of(WEBARC_KIND_CARD),
                  "is not of the catalogue");
-    WA_NEED_RANGE(format, 0, WA_COUNT(forms) - 1);
-    WA_AUTO(webarc_query_free_p) webarc_query *all = NULL;
+    WA_NEED_RANGE(form, 0, WA_COUNT(forms) - 1);
     WA_AUTO(webarc_dump_free_p) webarc_dump *dump = calloc(1, sizeof *dump);
     if (!dump)
         return wa_no_memory();
@@ -80,8 +79,7 @@ webarc_status webarc_dump_new(webarc_dump **out, webarc_store *store, const weba
     dump->store = wa_store_keep(store);
     dump->waiting = wa_table_spool();
     wa_layout_init(&dump->layout);
-    WA_TRY(webarc_query_new(&all, WEBARC_KIND_CARD));
-    WA_TRY(webarc_query_run(&dump->cursor, store, query ? query : all));
+    WA_TRY(wa_cursor_open(&dump->cursor, store, WEBARC_KIND_CARD, query));
     *out = WA_TAKE(dump);
     return WEBARC_OK;
 }

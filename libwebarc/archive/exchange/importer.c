@@ -21,7 +21,7 @@ static const webarc_import_effect effects[] = {[WA_FILING_ADDED] = WEBARC_IMPORT
 void wa_importer_free(wa_importer *importer)
 {
     wa_entries_free(&importer->entries);
-    wa_buf_free(&importer->met);
+    wa_bits_free(&importer->met);
 }
 
 webarc_status wa_importer_remark(wa_importer *importer, int64_t line, webarc_import_effect effect,
@@ -36,22 +36,11 @@ webarc_status wa_importer_remark(wa_importer *importer, int64_t line, webarc_imp
     return wa_entries_tell(&importer->entries);
 }
 
-static webarc_status meet(wa_importer *self, int64_t row_id)
-{
-    size_t at = (size_t)row_id / 8;
-    while (self->met.len <= at && !self->met.failed)
-        wa_buf_add_char(&self->met, 0);
-    WA_TRY(wa_buf_status(&self->met));
-    self->met.data[at] = (char)(self->met.data[at] | 1 << row_id % 8);
-    return WEBARC_OK;
-}
-
 /* Two rows of one file that share an ISSN are doubles, and the second is no update of the first. */
 static bool is_unmet(int64_t row_id, void *context)
 {
-    const wa_buf *met = &((wa_importer *)context)->met;
-    size_t at = (size_t)row_id / 8;
-    return at >= met->len || !(met->data[at] & 1 << row_id % 8);
+    const wa_importer *self = context;
+    return !wa_bits_have(&self->met, row_id);
 }
 
 static void report(wa_importer *self, const wa_incoming *incoming, webarc_import_effect effect,
@@ -93,7 +82,7 @@ static webarc_status file_record(wa_importer *self, const wa_incoming *incoming)
                                   wa_settings_item(self->settings, WA_SET_COLLECTION, i)));
     WA_TRY(wa_record_import(&filed, self->store, incoming->record, &rules));
     report(self, incoming, effects[filed.outcome], filed.id, NULL);
-    WA_TRY(meet(self, filed.row_id));
+    WA_TRY(wa_bits_add(&self->met, filed.row_id));
     return filed.outcome == WA_FILING_ADDED ? warn(self, incoming, filed.id) : WEBARC_OK;
 }
 

@@ -5,6 +5,7 @@
 #include <webarc/exchange.h>
 
 #include "archive/directory/entries.h"
+#include "base/bits.h"
 #include "catalog/record.h"
 #include "store/settings.h"
 #include "store/store.h"
@@ -30,7 +31,7 @@ typedef struct wa_importer {
     unsigned flags;
     wa_entries entries;
     int64_t arrivals; /* so far, bad ones too */
-    wa_buf met;       /* a bit for each row of `record` that an incoming record has gone to */
+    wa_bits met;      /* the rows of `record` that an incoming record has gone to */
 } wa_importer;
 
 void wa_importer_free(wa_importer *importer);

@@ -39,7 +39,7 @@ static wa_str field(const inquiry *q, const char *name)
 /* Empty text is NULL. */
 static const char *keep(const inquiry *q, wa_str text)
 {
-    return text.len > 0 ? wa_arena_copy(q->arena, text) : NULL;
+    return wa_arena_keep(q->arena, text);
 }
 
 static webarc_status keep_from_head(const char **out, inquiry *q, void (*add)(wa_buf *, wa_str))

@@ -74,8 +74,6 @@ static webarc_status pour(wa_reader *from, wa_workshop *shop)
     return wa_end_is_ok(status);
 }
 
-WA_DEFINE_AUTO(wa_reader, wa_decoder_free)
-
 webarc_status wa_unpack(wa_piece *piece, const wa_file *file, wa_codec codec, wa_input *input,
                         wa_workshop *shop)
 {
@@ -121,8 +119,6 @@ static webarc_status pass_record(wa_warc_walk *walk)
     WA_TRY(wa_end_is_ok(status));
     return wa_end_is_ok(wa_warc_walk_next(walk, 0));
 }
-
-WA_DEFINE_AUTO(wa_gzip, wa_gzip_free)
 
 webarc_status wa_repack(wa_piece *piece, wa_workshop *shop)
 {

@@ -16,8 +16,6 @@ enum {
 
 #define TO_BE_CHECKED " FROM record WHERE link IS NOT NULL AND state <> 'withdrawn'"
 
-WA_DEFINE_AUTO(webarc_query, webarc_query_free)
-
 typedef struct checker {
     webarc_store *store;
     webarc_task *task;
@@ -169,11 +167,9 @@ webarc_status webarc_record_check_links(int64_t *out, webarc_store *store,
     WA_NEED_OUT(out);
     WA_NEED(store);
     WA_AUTO(empty_batch) checker c = {store, task};
-    WA_AUTO(webarc_query_free_p) webarc_query *all = NULL;
     WA_TRY(wa_actor_needs(&store->actor, WEBARC_ROLE_EDITOR, "check links"));
-    WA_TRY(webarc_query_new(&all, WEBARC_KIND_CARD));
     wa_task_begin(task);
-    WA_TRY(check_listed(&c, query ? query : all));
+    WA_TRY(check_listed(&c, query));
     *out = c.bad;
     return WEBARC_OK;
 }

@@ -7,8 +7,6 @@
 #include "store/rule_set.h"
 #include "store/site.h"
 
-WA_DEFINE_AUTO(webarc_query, webarc_query_free)
-
 /* An editor sees all but what is blocked. */
 static wa_stand_in act_as_audience(const wa_edition *edition)
 {

@@ -30,8 +30,7 @@ static wa_str key_of(const int64_t *offset)
 static void note_fault(const webarc_problem *problem, void *context)
 {
     mending *m = context;
-    if (!wa_map_get(&m->faults, key_of(&problem->offset)))
-        wa_failure_keep(&m->failure, wa_map_put(&m->faults, key_of(&problem->offset), m));
+    wa_failure_keep(&m->failure, wa_map_include(&m->faults, key_of(&problem->offset)));
 }
 
 static webarc_status find_faults(mending *m)

@@ -38,20 +38,13 @@ static const struct member {
 };
 /* clang-format on */
 
-static bool is_among(const char *const *names, const char *name)
-{
-    while (name && *names && strcmp(*names, name) != 0)
-        names++;
-    return name && *names;
-}
-
 static bool has_ended(const wa_folder *folder)
 {
+    static const char *const endings[] = {"complete", "partial", "failed", NULL};
     const char *verdict = wa_folder_text(folder, "verdict");
     return wa_folder_time(folder, "ended") != WEBARC_NONE &&
-           is_among((const char *const[]){"complete", "partial", "failed", NULL},
-                    wa_folder_text(folder, "state")) &&
-           (!verdict || is_among(wa_verdict_names, verdict));
+           wa_str_index(wa_str_of(wa_folder_text(folder, "state")), endings) >= 0 &&
+           (!verdict || wa_str_index(wa_str_of(verdict), wa_verdict_names) >= 0);
 }
 
 /* NULL if the description has none of that form. JSON is written to `text`. */

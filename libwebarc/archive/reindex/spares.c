@@ -74,7 +74,7 @@ static webarc_status each_record(salvage *s, const char *path, record_fn visit)
 static webarc_status note_readable(salvage *s, wa_str key, const wa_warc_walk *walk)
 {
     (void)walk;
-    return wa_map_get(&s->readable, key) ? WEBARC_OK : wa_map_put(&s->readable, key, s);
+    return wa_end_is_ok(wa_map_include(&s->readable, key));
 }
 
 /* A file of stand-ins has a warcinfo of its own. */

@@ -5,6 +5,7 @@
 #include "base/argument.h"
 #include "base/task.h"
 #include "store/cursor.h"
+#include "store/query.h"
 
 typedef struct report {
     wa_row_maker maker;
@@ -27,16 +28,6 @@ static void free_report(report *self)
 }
 
 WA_DEFINE_AUTO(report, free_report)
-WA_DEFINE_AUTO(webarc_cursor, webarc_cursor_free)
-WA_DEFINE_AUTO(webarc_query, webarc_query_free)
-
-static webarc_status list_sites(webarc_cursor **out, webarc_store *store, const webarc_query *sites)
-{
-    WA_AUTO(webarc_query_free_p) webarc_query *all = NULL;
-    if (!sites)
-        WA_TRY(webarc_query_new(&all, WEBARC_KIND_SITE));
-    return webarc_query_run(out, store, sites ? sites : all);
-}
 
 static wa_count count_for(const webarc_site *site)
 {
@@ -72,7 +63,7 @@ static webarc_status count_groups(report *self, const webarc_query *sites, webar
     WA_AUTO(webarc_cursor_free_p) webarc_cursor *cursor = NULL;
     wa_group *total;
     WA_TRY(wa_groups_find(&total, &self->groups[WEBARC_SECTION_TOTAL], WA_STR("")));
-    WA_TRY(list_sites(&cursor, self->counter.store, sites));
+    WA_TRY(wa_cursor_open(&cursor, self->counter.store, WEBARC_KIND_SITE, sites));
     const webarc_site *site;
     webarc_status status;
     while ((status = webarc_site_next(&site, cursor)) == WEBARC_OK)
@@ -156,7 +147,7 @@ webarc_status webarc_report_run(webarc_cursor **out, webarc_store *store, webarc
     self->section = section == WEBARC_SECTION_NONE ? WEBARC_SECTION_MONTH : section;
     self->last_section = section == WEBARC_SECTION_NONE ? WEBARC_SECTION_ATTENTION : section;
     WA_TRY(wa_counter_open(&self->counter, store, captures));
-    WA_TRY(list_sites(&self->sites, store, sites));
+    WA_TRY(wa_cursor_open(&self->sites, store, WEBARC_KIND_SITE, sites));
     if (section == WEBARC_SECTION_HOLDER)
         WA_TRY(wa_holders_count(&self->groups[section], store, self->sites, captures, task));
     else if (section != WEBARC_SECTION_SITE && section != WEBARC_SECTION_ATTENTION)

@@ -14,13 +14,6 @@ wa_str wa_issue_address(wa_str url)
     return wa_str_from(url, wa_str_starts(url, WA_STR("www.")) ? strlen("www.") : 0);
 }
 
-static bool take(wa_str *rest, wa_str text)
-{
-    bool is_there = wa_str_starts(*rest, text);
-    *rest = wa_str_from(*rest, is_there ? text.len : 0);
-    return is_there;
-}
-
 static bool take_number(int *out, wa_str *rest, size_t most_digits)
 {
     size_t count = 0;
@@ -32,8 +25,8 @@ static bool take_number(int *out, wa_str *rest, size_t most_digits)
 
 static bool take_joint(wa_str *rest)
 {
-    return take(rest, WA_STR("-")) || take(rest, WA_STR("_")) || take(rest, WA_STR("+")) ||
-           take(rest, WA_STR(","));
+    return wa_str_take(rest, WA_STR("-")) || wa_str_take(rest, WA_STR("_")) ||
+           wa_str_take(rest, WA_STR("+")) || wa_str_take(rest, WA_STR(","));
 }
 
 /* All of `text` must be a letter, or a word that journals use, with any number after it. */
@@ -126,7 +119,8 @@ bool wa_issue_match(wa_issue *out, wa_str pattern, wa_str url)
     url = wa_issue_address(url);
     for (wa_slot slot; wa_template_next(&slot, &pattern);) {
         wa_issue was = *out;
-        if (!take(&url, slot.before) || !take_slot(out, &url, &slot, pattern) || !agrees(&was, out))
+        if (!wa_str_take(&url, slot.before) || !take_slot(out, &url, &slot, pattern) ||
+            !agrees(&was, out))
             return false;
     }
     return wa_str_equal(url, pattern);

@@ -45,18 +45,11 @@ webarc_status wa_cdx_value(wa_buf *out, const webarc_capture *capture, wa_cdx_fi
     return wa_buf_status(out);
 }
 
-static bool take(wa_str *text, char sign)
-{
-    bool is_there = text->len > 0 && text->data[0] == sign;
-    *text = wa_str_from(*text, is_there);
-    return is_there;
-}
-
 webarc_status wa_cdx_filter_parse(wa_cdx_filter *out, wa_str text)
 {
-    out->is_negated = take(&text, '!');
-    out->is_exact = take(&text, '=');
-    bool is_pattern = !out->is_exact && take(&text, '~');
+    out->is_negated = wa_str_take(&text, WA_STR("!"));
+    out->is_exact = wa_str_take(&text, WA_STR("="));
+    bool is_pattern = !out->is_exact && wa_str_take(&text, WA_STR("~"));
     WA_TRY(wa_cdx_field_named(&out->field, wa_str_cut(&text, ':')));
     wa_buf_printf(&out->text, is_pattern ? "^(?:%.*s)" : "%.*s", WA_STR_ARG(text));
     WA_TRY(wa_buf_status(&out->text));

@@ -9,8 +9,6 @@ enum {
     BLOCK_SIZE = 256 * 1024 /* before compression */
 };
 
-WA_DEFINE_AUTO(wa_gzip, wa_gzip_free)
-
 webarc_status wa_export_index_begin(const wa_export *job)
 {
     return wa_db_run(job->selection.db, "CREATE TEMP TABLE index_line (line TEXT)", NULL);

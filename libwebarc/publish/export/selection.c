@@ -4,12 +4,10 @@
 
 #include "base/task.h"
 #include "store/copy.h"
+#include "store/cursor.h"
 #include "store/query.h"
 
 #define PAGE_SIZE 256
-
-WA_DEFINE_AUTO(webarc_query, webarc_query_free)
-WA_DEFINE_AUTO(webarc_cursor, webarc_cursor_free)
 
 /* One way to captures, which an index gives in the order of `key`. `condition` ends with the
  * column that holds the id of a snapshot, or for documents of a site. */
@@ -169,15 +167,14 @@ static webarc_status open_tables(wa_db **db)
 
 webarc_status wa_selection_open(wa_selection *selection, const wa_choice *choice)
 {
-    WA_AUTO(webarc_query_free_p) webarc_query *all_sites = NULL, *all_captures = NULL;
+    WA_AUTO(webarc_query_free_p) webarc_query *all_captures = NULL;
     WA_AUTO(webarc_cursor_free_p) webarc_cursor *sites = NULL;
-    WA_TRY(webarc_query_new(&all_sites, WEBARC_KIND_SITE));
     WA_TRY(webarc_query_new(&all_captures, WEBARC_KIND_CAPTURE));
     WA_AUTO(wa_hasher_free) wa_hasher ids = {0};
     chooser self = {selection, choice, choice->filter ? choice->filter : all_captures, .ids = &ids};
     WA_TRY(wa_query_permit(self.filter, &selection->store->actor));
     WA_TRY(open_tables(&selection->db));
-    WA_TRY(webarc_query_run(&sites, selection->store, choice->sites ? choice->sites : all_sites));
+    WA_TRY(wa_cursor_open(&sites, selection->store, WEBARC_KIND_SITE, choice->sites));
     webarc_status status;
     for (const webarc_site *site; (status = webarc_site_next(&site, sites)) == WEBARC_OK;) {
         self.site = wa_row_of(site);

@@ -12,8 +12,6 @@ enum {
     SPOOL_MEMORY = 4 * 1024 * 1024
 };
 
-WA_DEFINE_AUTO(wa_reader, wa_decoder_free)
-
 typedef struct writer {
     const wa_export *job;
     const wa_warc_order *order;

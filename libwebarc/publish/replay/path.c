@@ -3,13 +3,6 @@
 const char *const wa_modifier_names[WA_MODIFIER_COUNT] = {"",    "if_", "im_", "js_",
                                                           "cs_", "id_", "dl_"};
 
-static bool take(wa_str *rest, wa_str start)
-{
-    bool is_there = wa_str_starts(*rest, start);
-    *rest = wa_str_from(*rest, is_there ? start.len : 0);
-    return is_there;
-}
-
 /* Other archives have more, such as "mp_" and "oe_", which are taken for none. */
 static bool read_modifier(wa_modifier *out, wa_str text)
 {
@@ -39,14 +32,14 @@ wa_replay_path wa_replay_path_parse(wa_str text)
 {
     wa_replay_path path = {WA_REPLAY_ASTRAY};
     wa_stamp_parse(&path.period, WA_STR("9999"));
-    if (!take(&text, WA_STR("/web/")))
+    if (!wa_str_take(&text, WA_STR("/web/")))
         return path;
-    if (take(&text, WA_STR("~")))
+    if (wa_str_take(&text, WA_STR("~")))
         path.token = wa_str_cut(&text, '/');
-    path.route = wa_str_is(text, WA_REPLAY_SCRIPT)        ? WA_REPLAY_SCRIPT_ROUTE
-                 : take(&text, WA_STR(WA_REPLAY_TIMEMAP)) ? WA_REPLAY_TIMEMAP_ROUTE
-                 : take(&text, WA_STR("*/"))              ? WA_REPLAY_VERSIONS
-                                                          : WA_REPLAY_TIMEGATE;
+    path.route = wa_str_is(text, WA_REPLAY_SCRIPT)               ? WA_REPLAY_SCRIPT_ROUTE
+                 : wa_str_take(&text, WA_STR(WA_REPLAY_TIMEMAP)) ? WA_REPLAY_TIMEMAP_ROUTE
+                 : wa_str_take(&text, WA_STR("*/"))              ? WA_REPLAY_VERSIONS
+                                                                 : WA_REPLAY_TIMEGATE;
     path.url = text;
     if (path.route == WA_REPLAY_TIMEGATE)
         take_time(&path);

@@ -34,15 +34,12 @@ static webarc_status path_of(wa_buf *out, const webarc_store *store, const wa_di
 
 static webarc_status read_file(signed_file *out, const char *path)
 {
-    WA_FILE(file);
     struct stat facts;
     if (stat(path, &facts) == 0 &&
         (!S_ISREG(facts.st_mode) || !wa_in_range(facts.st_size, 1, LARGEST)))
         return wa_fail(WEBARC_ERR_INVALID, "%s is not a regular file of 1 byte to %d MiB", path,
                        LARGEST_MIB);
-    WA_TRY(wa_file_open(&file, path, WA_FILE_READ));
-    WA_AUTO(wa_file_reader_free) wa_file_reader in = wa_file_read(&file, 0, LARGEST);
-    WA_TRY(wa_read_into(&in.reader, &out->bytes, LARGEST));
+    WA_TRY(wa_path_read(&out->bytes, path, LARGEST));
     wa_utf8_add_line(&out->name, wa_after_last(wa_str_of(path), '/'), WA_FILE_NAME_MAX);
     if (out->name.len == 0)
         wa_buf_add_text(&out->name, "agreement");

@@ -3,8 +3,6 @@
 #include "support/check.h"
 #include "support/chunks.h"
 
-WA_DEFINE_AUTO(wa_gzip, wa_gzip_free)
-
 static void add_member_in_pieces(wa_spool *out, wa_gzip *gzip, wa_str rest, rng *random)
 {
     wa_gzip_begin(gzip, out);
