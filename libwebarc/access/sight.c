@@ -173,10 +173,7 @@ void wa_sight_of_administrators(wa_buf *sql, const wa_actor *actor)
 
 webarc_status wa_holder_add(wa_buf *out, wa_db *db, int64_t capture_id)
 {
-    WA_ROWS(rows);
-    WA_TRY(wa_db_query(&rows, db, "SELECT " ITS_HOLDER THE_CAPTURE, WA_ARGS(wa_int(capture_id))));
-    wa_buf_add(out, wa_rows_str(&rows, 0));
-    return wa_buf_status(out);
+    return wa_db_text(out, db, "SELECT " ITS_HOLDER THE_CAPTURE, WA_ARGS(wa_int(capture_id)));
 }
 
 static webarc_status count_download(wa_db *db, int64_t capture_id)

@@ -32,9 +32,7 @@ static webarc_status start_program(wa_herald *herald, const char *program, const
 
 static webarc_status take_lock(wa_herald *herald)
 {
-    wa_locks *locks;
-    WA_TRY(wa_store_locks(&locks, herald->store));
-    webarc_status status = wa_lock_take(&herald->lock, locks, wa_lock_key_of_id(WA_LOCK_EVENTS, 0));
+    webarc_status status = wa_store_lock(&herald->lock, herald->store, WA_LOCK_EVENTS, 0);
     return status == WEBARC_ERR_BUSY ? WEBARC_END : status;
 }
 

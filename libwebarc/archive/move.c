@@ -8,17 +8,14 @@
 #include "store/audited.h"
 #include "store/database.h"
 #include "store/marker.h"
+#include "store/recovery.h"
 
 static webarc_status fill(wa_db *target, webarc_store *store, const char *identity,
                           webarc_task *task)
 {
     WA_TRANSACTION(transaction);
-    wa_db_stamp stamp;
     WA_TRY(wa_transaction_begin(&transaction, target));
-    WA_TRY(wa_db_stamp_read(&stamp, target));
-    if (stamp.has_tables)
-        return wa_fail(WEBARC_ERR_EXISTS, "%s has a store in it already; name an empty one",
-                       wa_db_name(target));
+    WA_TRY(wa_database_check_is_empty(target));
     int64_t activity = wa_db_activity(store->db);
     WA_TRY(wa_db_copy(target, store->db, &wa_store_schema, task));
     if (wa_db_activity(store->db) != activity || store->references > 1)

@@ -1,6 +1,7 @@
 #include "change/cleaner.h"
 
 #include "change/rules.h"
+#include "store/capture.h"
 #include "store/rule_set.h"
 
 struct wa_cleaner {
@@ -36,11 +37,7 @@ static webarc_status load(wa_source *out, const wa_cleaner *cleaner, webarc_stor
                           int64_t capture_id)
 {
     WA_ROW(capture);
-    webarc_status status = wa_row_select(&capture, store, WEBARC_KIND_CAPTURE, "c.id = ?1",
-                                         WA_ARGS(wa_int(capture_id)));
-    if (status == WEBARC_END)
-        return wa_fail(WEBARC_ERR_NOT_FOUND, "there is no such capture");
-    WA_TRY(status);
+    WA_TRY(wa_capture_in_row(&capture, store, capture_id));
     return wa_source_of_capture(out, store, capture, cleaner->task);
 }
 

@@ -100,6 +100,26 @@ webarc_status wa_db_run(wa_db *db, const char *sql, const wa_value *arguments)
     return wa_end_is_ok(wa_db_int(&unused, db, sql, arguments));
 }
 
+webarc_status wa_db_text(wa_buf *out, wa_db *db, const char *sql, const wa_value *arguments)
+{
+    WA_ROWS(rows);
+    WA_TRY(wa_db_query(&rows, db, sql, arguments));
+    wa_buf_add(out, wa_rows_str(&rows, 0));
+    return wa_buf_status(out);
+}
+
+webarc_status wa_db_ids(wa_buf *out, wa_db *db, const char *sql, const wa_value *arguments)
+{
+    WA_ROWS(rows);
+    webarc_status status = wa_db_query(&rows, db, sql, arguments);
+    for (; status == WEBARC_OK; status = wa_rows_next(&rows)) {
+        int64_t id = wa_rows_int(&rows, 0);
+        wa_buf_add(out, (wa_str){(const char *)&id, sizeof id});
+    }
+    WA_TRY(wa_end_is_ok(status));
+    return wa_buf_status(out);
+}
+
 int64_t wa_db_changes(wa_db *db)
 {
     return db->changes;
@@ -161,6 +181,14 @@ void wa_transaction_end(wa_transaction *transaction)
     if (transaction->db)
         transaction->db->driver->roll_back(transaction->db);
     transaction->db = NULL;
+}
+
+webarc_status wa_db_run_in_turn(wa_db *db, const char *sql, const wa_value *arguments)
+{
+    WA_TRANSACTION(transaction);
+    WA_TRY(wa_transaction_begin(&transaction, db));
+    WA_TRY(wa_db_post(db, sql, arguments));
+    return wa_transaction_commit(&transaction);
 }
 
 webarc_status wa_db_stamp_read(wa_db_stamp *out, wa_db *db)

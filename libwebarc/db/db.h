@@ -150,6 +150,13 @@ webarc_status wa_db_run(wa_db *db, const char *sql, const wa_value *arguments);
 /* Likewise, and gives the first column of its first row, or WEBARC_END if it has none. */
 webarc_status wa_db_int(int64_t *out, wa_db *db, const char *sql, const wa_value *arguments);
 
+/* These two are for queries. This one appends the text in the first column of the first row, or
+ * gives WEBARC_END. */
+webarc_status wa_db_text(wa_buf *out, wa_db *db, const char *sql, const wa_value *arguments);
+
+/* Appends the first column of every row, as int64_t. */
+webarc_status wa_db_ids(wa_buf *out, wa_db *db, const char *sql, const wa_value *arguments);
+
 /* How many rows the last statement changed. */
 int64_t wa_db_changes(wa_db *db);
 
@@ -189,6 +196,9 @@ webarc_status wa_transaction_begin_reading(wa_transaction *transaction, wa_db *d
 /* The changes are durable when it returns. */
 webarc_status wa_transaction_commit(wa_transaction *transaction);
 void wa_transaction_end(wa_transaction *transaction);
+
+/* Runs one statement in a transaction of its own, which takes turns. */
+webarc_status wa_db_run_in_turn(wa_db *db, const char *sql, const wa_value *arguments);
 
 /* What a database is for, and how many of its migrations it has had. Both are 0 in a new one. */
 typedef struct wa_db_stamp {

@@ -96,20 +96,6 @@ static webarc_status name_file(deposit *d)
     return wa_store_path(&d->folder_path, d->docket->store->path, d->folder.data, NULL);
 }
 
-/* Every level is synced, since the site may never have been harvested. */
-static webarc_status make_folder(const deposit *d)
-{
-    WA_BUF(path);
-    wa_buf_add(&path, wa_buf_str(&d->folder_path));
-    WA_TRY(wa_buf_status(&path));
-    WA_TRY(wa_path_make_folders(path.data));
-    for (size_t root = strlen(d->docket->store->path); path.len > root;) {
-        WA_TRY(wa_path_sync_parent(path.data));
-        wa_buf_set_len(&path, (size_t)(strrchr(path.data, '/') - path.data));
-    }
-    return WEBARC_OK;
-}
-
 /* An archivist can tell from it who handed the file in, without the database. */
 static webarc_status write_info(deposit *d)
 {
@@ -197,7 +183,7 @@ webarc_status wa_deposit_store(const wa_docket *docket, wa_sighting *sighting,
     WA_TRY(check_is_not_erased(&d));
     WA_TRY(refer_to_earlier(&d));
     WA_TRY(name_file(&d));
-    WA_TRY(make_folder(&d));
+    WA_TRY(wa_store_make_folder(docket->store, d.folder.data));
     d.record = (wa_spool){d.folder_path.data, MOST_IN_MEMORY};
     WA_TRY(wa_gzip_new(&d.gzip));
     WA_TRY(write_info(&d));

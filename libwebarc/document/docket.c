@@ -16,11 +16,9 @@ enum {
 
 static webarc_status lock(wa_docket *docket)
 {
-    wa_locks *locks;
-    WA_TRY(wa_store_locks(&locks, docket->store));
-    int64_t key = wa_lock_key_of_id(WA_LOCK_DOCUMENTS, docket->site_id);
     for (int i = 0; i < LOCK_TRIES; i++) {
-        webarc_status status = wa_lock_take(&docket->lock, locks, key);
+        webarc_status status =
+            wa_store_lock(&docket->lock, docket->store, WA_LOCK_DOCUMENTS, docket->site_id);
         if (status != WEBARC_ERR_BUSY)
             return status;
         WA_TRY(wa_task_poll(docket->task));

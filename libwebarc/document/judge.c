@@ -66,13 +66,9 @@ static const char undo_sql[] =
 static webarc_status audit(const judge *j, int64_t version_id)
 {
     static const char *const actions[] = {"document accept", "document reject", "document undo"};
-    WA_ROWS(rows);
     WA_BUF(id);
-    WA_TRY(wa_db_query(&rows, j->store->db, "SELECT public_id FROM document_version WHERE id = ?1",
-                       WA_ARGS(wa_int(version_id))));
-    wa_buf_add(&id, wa_rows_str(&rows, 0));
-    wa_rows_close(&rows);
-    WA_TRY(wa_buf_status(&id));
+    WA_TRY(wa_db_text(&id, j->store->db, "SELECT public_id FROM document_version WHERE id = ?1",
+                      WA_ARGS(wa_int(version_id))));
     return wa_audit(j->store->db, &j->store->actor, actions[j->ruling], id.data, j->reason);
 }
 

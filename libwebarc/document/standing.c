@@ -71,24 +71,6 @@ static const sweep settling_the_others = {
     DOCUMENTS("change IN ('new', 'revised', 'moved') AND coalesce(changed_in, 0) <> ?3"),
     {rest_sql}};
 
-/* WEBARC_END if none is left after `*last_id`. */
-static webarc_status list(wa_buf *ids, int64_t *last_id, const wa_docket *docket, const char *sql,
-                          int64_t snapshot_id)
-{
-    WA_ROWS(rows);
-    webarc_status status =
-        wa_db_query(&rows, docket->store->db, sql,
-                    WA_ARGS(wa_int(docket->site_id), wa_int(*last_id), wa_int(docket->snapshot),
-                            wa_int(snapshot_id), wa_int(MOST_LISTED)));
-    WA_TRY(status);
-    for (wa_buf_clear(ids); status == WEBARC_OK; status = wa_rows_next(&rows)) {
-        *last_id = wa_rows_int(&rows, 0);
-        wa_buf_add(ids, (wa_str){(const char *)last_id, sizeof *last_id});
-    }
-    WA_TRY(wa_end_is_ok(status));
-    return wa_buf_status(ids);
-}
-
 static webarc_status change(const wa_docket *docket, const sweep *how, const int64_t *ids,
                             size_t count)
 {
@@ -108,11 +90,13 @@ static webarc_status run(const wa_docket *docket, const sweep *how, int64_t snap
     WA_BUF(listed);
     int64_t last_id = 0;
     for (size_t count = MOST_LISTED; count == MOST_LISTED;) {
-        webarc_status status = list(&listed, &last_id, docket, how->list, snapshot_id);
-        if (status != WEBARC_OK)
-            return wa_end_is_ok(status);
+        wa_buf_clear(&listed);
+        WA_TRY(wa_db_ids(&listed, docket->store->db, how->list,
+                         WA_ARGS(wa_int(docket->site_id), wa_int(last_id), wa_int(docket->snapshot),
+                                 wa_int(snapshot_id), wa_int(MOST_LISTED))));
         const int64_t *ids = (void *)listed.data;
         count = listed.len / sizeof *ids;
+        last_id = count > 0 ? ids[count - 1] : last_id;
         for (size_t at = 0; at < count; at += MOST_AT_ONCE)
             WA_TRY(change(docket, how, ids + at, WA_MIN(count - at, MOST_AT_ONCE)));
     }

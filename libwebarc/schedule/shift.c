@@ -57,14 +57,6 @@ static webarc_status start(wa_shift *shift, int64_t site_id, wa_calendar *calend
     return WEBARC_OK;
 }
 
-static webarc_status tell_of_failure(wa_db *db, int64_t site_id, const char *reason)
-{
-    WA_TRANSACTION(transaction);
-    WA_TRY(wa_transaction_begin(&transaction, db));
-    WA_TRY(wa_event_add(db, "visit-failed", site_id, 0, reason));
-    return wa_transaction_commit(&transaction);
-}
-
 /* One site's trouble is no reason to stop visiting the others. */
 static webarc_status fail_visit(webarc_store *store, int64_t site_id, webarc_status cause)
 {
@@ -75,7 +67,7 @@ static webarc_status fail_visit(webarc_store *store, int64_t site_id, webarc_sta
     wa_store_log(store, WEBARC_LOG_LEVEL_WARNING, "%s: %s", site->as.site.name, failure.message);
     /* A snapshot that failed has had an event of its own. */
     if (cause != WEBARC_ERR_FETCH)
-        WA_TRY(tell_of_failure(store->db, site_id, failure.message));
+        WA_TRY(wa_event_add_alone(store->db, "visit-failed", site_id, 0, failure.message));
     WA_TRY(wa_visit_fail(store->db, site_id, failure.message));
     return wa_round_stop_if_failing(store, site_id);
 }

@@ -26,9 +26,7 @@ static void clear(wa_sideline *sideline)
 
 static webarc_status start(wa_sideline *sideline, webarc_store *store)
 {
-    wa_locks *locks;
-    WA_TRY(wa_store_locks(&locks, store));
-    WA_TRY(wa_lock_take(&sideline->lock, locks, wa_lock_key_of_id(sideline->duty->lock, 0)));
+    WA_TRY(wa_store_lock(&sideline->lock, store, sideline->duty->lock, 0));
     WA_TRY(webarc_task_new(&sideline->task));
     WA_TRY(wa_store_attach_again(&sideline->store, store));
     return wa_thread_start(&sideline->thread, work, sideline);

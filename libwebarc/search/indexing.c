@@ -74,9 +74,7 @@ void wa_index_reopen(webarc_store *store, int64_t snapshot_id)
 
 static webarc_status take_lock(wa_lock *lock, webarc_store *store)
 {
-    wa_locks *locks;
-    WA_TRY(wa_store_locks(&locks, store));
-    webarc_status status = wa_lock_take(lock, locks, wa_lock_key_of_id(WA_LOCK_REBUILDING, 0));
+    webarc_status status = wa_store_lock(lock, store, WA_LOCK_REBUILDING, 0);
     return status == WEBARC_ERR_BUSY ? wa_fail(status, "the search index is being rebuilt already")
                                      : status;
 }

@@ -108,6 +108,14 @@ webarc_status wa_capture_with_id(wa_row **out, webarc_store *store, const char *
                                 : status;
 }
 
+webarc_status wa_capture_in_row(wa_row **out, webarc_store *store, int64_t row_id)
+{
+    webarc_status status =
+        wa_row_select(out, store, WEBARC_KIND_CAPTURE, "c.id = ?1", WA_ARGS(wa_int(row_id)));
+    return status == WEBARC_END ? wa_fail(WEBARC_ERR_NOT_FOUND, "there is no such capture")
+                                : status;
+}
+
 webarc_status wa_capture_add_stamp(wa_buf *out, wa_db *db, int64_t capture_id)
 {
     WA_ROWS(rows);

@@ -63,6 +63,9 @@ webarc_status wa_capture_insert(wa_db *db, int64_t site_id, int64_t snapshot_id,
 /* WEBARC_ERR_NOT_FOUND if the store's actor sees no capture with this public id. */
 webarc_status wa_capture_with_id(wa_row **out, webarc_store *store, const char *id);
 
+/* Likewise, by the id of its row. */
+webarc_status wa_capture_in_row(wa_row **out, webarc_store *store, int64_t row_id);
+
 /* Appends the timestamp that names just this capture in replay: 14 digits, or 17 where those would
  * lead to another of the same second. */
 webarc_status wa_capture_add_stamp(wa_buf *out, wa_db *db, int64_t capture_id);

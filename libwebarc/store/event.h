@@ -9,4 +9,8 @@
 webarc_status wa_event_add(wa_db *db, const char *type, int64_t site_id, int64_t snapshot,
                            const char *detail);
 
+/* Likewise, in a transaction of its own. */
+webarc_status wa_event_add_alone(wa_db *db, const char *type, int64_t site_id, int64_t snapshot,
+                                 const char *detail);
+
 #endif

@@ -48,9 +48,7 @@ webarc_status wa_files_take(wa_lock *lock, webarc_store *store, webarc_task *tas
 
 webarc_status wa_mending_take(wa_lock *lock, webarc_store *store)
 {
-    wa_locks *locks;
-    WA_TRY(wa_store_locks(&locks, store));
-    webarc_status status = wa_lock_take(lock, locks, wa_lock_key_of_id(WA_LOCK_MENDING, 0));
+    webarc_status status = wa_store_lock(lock, store, WA_LOCK_MENDING, 0);
     return status == WEBARC_ERR_BUSY
                ? wa_fail(status, "another program is repairing or reindexing the store")
                : status;

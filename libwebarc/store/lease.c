@@ -27,17 +27,16 @@ static webarc_status taken_over(void)
 static webarc_status lock_site(wa_lease *lease, webarc_store *store, int tries)
 {
     WA_ROWS(rows);
-    wa_locks *locks;
-    WA_TRY(wa_store_locks(&locks, store));
     WA_TRY(wa_db_query(&rows, store->db, "SELECT folder FROM site WHERE id = ?1",
                        WA_ARGS(wa_int(lease->site_id))));
     lease->site_folder = wa_str_dup(wa_rows_str(&rows, 0));
     wa_rows_close(&rows);
     if (!lease->site_folder)
         return wa_no_memory();
-    int64_t key = wa_lock_key_of_id(WA_LOCK_SITE, lease->site_id);
     webarc_status status;
-    while ((status = wa_lock_take(&lease->lock, locks, key)) == WEBARC_ERR_BUSY && --tries > 0)
+    while ((status = wa_store_lock(&lease->lock, store, WA_LOCK_SITE, lease->site_id)) ==
+               WEBARC_ERR_BUSY &&
+           --tries > 0)
         wa_nap(LOCK_PAUSE_MS);
     return status;
 }
@@ -138,18 +137,12 @@ static webarc_status add_snapshot(const wa_lease *lease, wa_db *db)
                 wa_int(wa_db_now(db))));
 }
 
-/* Every level is synced, since a process may have died between making one and syncing it. */
 static webarc_status make_folder(const wa_lease *lease, const webarc_store *store, int64_t number)
 {
-    WA_BUF(path);
-    wa_buf_printf(&path, "%s/%s/%" PRId64, store->path, lease->site_folder, number);
-    WA_TRY(wa_buf_status(&path));
-    WA_TRY(wa_path_make_folders(path.data));
-    for (size_t root = strlen(store->path); path.len > root;) {
-        WA_TRY(wa_path_sync_parent(path.data));
-        wa_buf_set_len(&path, (size_t)(strrchr(path.data, '/') - path.data));
-    }
-    return WEBARC_OK;
+    WA_BUF(folder);
+    wa_buf_printf(&folder, "%s/%" PRId64, lease->site_folder, number);
+    WA_TRY(wa_buf_status(&folder));
+    return wa_store_make_folder(store, folder.data);
 }
 
 static webarc_status load_run_settings(webarc_settings **out, const wa_lease *lease, wa_db *db)

@@ -128,14 +128,6 @@ webarc_status webarc_rule_set_update(webarc_rule_set **out, webarc_store *store,
     return webarc_rule_set_find(out, store, clean.data);
 }
 
-static bool names_set(const webarc_settings *settings, const char *name)
-{
-    for (size_t i = 0; i < wa_settings_count(settings, WA_SET_RULES); i++)
-        if (strcmp(wa_settings_item(settings, WA_SET_RULES, i), name) == 0)
-            return true;
-    return false;
-}
-
 /* Looks at the next site after `*id` that may use the set, or gives WEBARC_END. */
 static webarc_status refuse_if_site_uses(int64_t *id, wa_db *db, const char *name)
 {
@@ -149,7 +141,7 @@ static webarc_status refuse_if_site_uses(int64_t *id, wa_db *db, const char *nam
                     WA_ARGS(wa_int(*id), wa_text(name))));
     *id = wa_rows_int(&rows, 0);
     WA_TRY(wa_settings_from_json(&settings, wa_rows_str(&rows, 2)));
-    if (names_set(settings, name))
+    if (wa_settings_have(settings, WA_SET_RULES, name))
         return wa_fail(WEBARC_ERR_BUSY, "the site \"%s\" uses the rule set \"%s\"",
                        wa_rows_str(&rows, 1).data, name);
     return WEBARC_OK;
@@ -159,7 +151,7 @@ static webarc_status refuse_if_used(wa_db *db, const char *name)
 {
     WA_SETTINGS(of_store);
     WA_TRY(wa_store_settings(&of_store, db));
-    if (names_set(of_store, name))
+    if (wa_settings_have(of_store, WA_SET_RULES, name))
         return wa_fail(WEBARC_ERR_BUSY, "the store's settings use the rule set \"%s\"", name);
     webarc_status status = WEBARC_OK;
     for (int64_t id = 0; status == WEBARC_OK;)

@@ -114,6 +114,14 @@ bool wa_settings_is(const webarc_settings *settings, wa_setting setting, const c
     return wa_str_is(wa_str_of(wa_settings_text(settings, setting)), word);
 }
 
+bool wa_settings_have(const webarc_settings *settings, wa_setting setting, const char *value)
+{
+    for (size_t i = 0; i < wa_settings_count(settings, setting); i++)
+        if (strcmp(wa_settings_item(settings, setting, i), value) == 0)
+            return true;
+    return false;
+}
+
 int64_t wa_settings_number(const webarc_settings *settings, wa_setting setting, int64_t if_word)
 {
     int64_t low, high;

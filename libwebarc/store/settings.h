@@ -24,6 +24,9 @@ const char *wa_settings_item(const webarc_settings *settings, wa_setting setting
 const char *wa_settings_text(const webarc_settings *settings, wa_setting setting);
 bool wa_settings_is(const webarc_settings *settings, wa_setting setting, const char *word);
 
+/* Whether a list has that value. */
+bool wa_settings_have(const webarc_settings *settings, wa_setting setting, const char *value);
+
 /* Appends a URL, if it is set, without a slash at its end. */
 static inline void wa_settings_add_root(wa_buf *out, const webarc_settings *settings,
                                         wa_setting setting)

@@ -13,17 +13,9 @@ static void clear(webarc_settings *settings, wa_setting setting)
     settings->values[setting] = NULL;
 }
 
-static bool has_item(const webarc_settings *settings, wa_setting setting, const char *value)
-{
-    for (size_t i = 0; i < wa_settings_count(settings, setting); i++)
-        if (strcmp(wa_settings_item(settings, setting, i), value) == 0)
-            return true;
-    return false;
-}
-
 webarc_status wa_settings_append(webarc_settings *settings, wa_setting setting, const char *value)
 {
-    if (has_item(settings, setting, value))
+    if (wa_settings_have(settings, setting, value))
         return WEBARC_OK;
     if (!json_is_array(settings->values[setting]))
         settings->values[setting] = json_array();
@@ -46,7 +38,8 @@ webarc_status wa_settings_edit(webarc_settings *settings, const webarc_settings 
     for (wa_setting setting = 0; changes && setting < WA_SETTING_COUNT; setting++) {
         const json_t *values = changes->values[setting];
         /* Settings that were read from a store may be given back to it. */
-        if (has_flag(setting, WEBARC_SETTING_SECRET) && has_item(changes, setting, WA_SECRET_SHOWN))
+        if (has_flag(setting, WEBARC_SETTING_SECRET) &&
+            wa_settings_have(changes, setting, WA_SECRET_SHOWN))
             continue;
         if (values)
             clear(settings, setting);
@@ -60,7 +53,8 @@ static webarc_status overlay_one(webarc_settings *settings, const webarc_setting
                                  wa_setting setting)
 {
     size_t count = wa_settings_count(layer, setting);
-    if (count > 0 && (!has_flag(setting, WEBARC_SETTING_REPEATS) || has_item(layer, setting, "")))
+    if (count > 0 &&
+        (!has_flag(setting, WEBARC_SETTING_REPEATS) || wa_settings_have(layer, setting, "")))
         clear(settings, setting);
     for (size_t i = 0; i < count; i++) {
         const char *value = wa_settings_item(layer, setting, i);

@@ -12,6 +12,18 @@ webarc_status wa_store_path(wa_buf *out, const char *root, const char *folder, c
     return wa_buf_status(out);
 }
 
+webarc_status wa_store_make_folder(const webarc_store *store, const char *folder)
+{
+    WA_BUF(path);
+    WA_TRY(wa_store_path(&path, store->path, folder, NULL));
+    WA_TRY(wa_path_make_folders(path.data));
+    for (size_t root = strlen(store->path); path.len > root;) {
+        WA_TRY(wa_path_sync_parent(path.data));
+        wa_buf_set_len(&path, (size_t)(strrchr(path.data, '/') - path.data));
+    }
+    return WEBARC_OK;
+}
+
 webarc_status wa_store_attach(webarc_store **out, const char *path, const char *address,
                               bool create)
 {
@@ -58,6 +70,13 @@ webarc_status wa_store_locks(wa_locks **out, webarc_store *store)
     }
     *out = store->locks;
     return WEBARC_OK;
+}
+
+webarc_status wa_store_lock(wa_lock *lock, webarc_store *store, wa_lock_kind kind, int64_t id)
+{
+    wa_locks *locks;
+    WA_TRY(wa_store_locks(&locks, store));
+    return wa_lock_take(lock, locks, wa_lock_key_of_id(kind, id));
 }
 
 webarc_store *wa_store_keep(webarc_store *store)

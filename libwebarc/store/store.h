@@ -50,11 +50,18 @@ webarc_status wa_store_attach_again(webarc_store **out, const webarc_store *stor
 /* The handle's own, which last as long as it does. */
 webarc_status wa_store_locks(wa_locks **out, webarc_store *store);
 
+/* As wa_lock_take, among those, for the thing of that kind and id. */
+webarc_status wa_store_lock(wa_lock *lock, webarc_store *store, wa_lock_kind kind, int64_t id);
+
 /* As webarc_store_settings, but with the secrets. */
 webarc_status wa_store_settings(webarc_settings **out, wa_db *db);
 
 /* Sets `out` to the path of something within the store at `root`. */
 webarc_status wa_store_path(wa_buf *out, const char *root, const char *folder, const char *name);
+
+/* Makes a folder within the store, and syncs every level of it: a process may have died between
+ * making one and syncing it. */
+webarc_status wa_store_make_folder(const webarc_store *store, const char *folder);
 
 /* Ends each public call that may change what a site shows, or with 0 what any does, once its
  * transactions are over: published sites follow. Gives `status` back, with this thread's message.

@@ -6,6 +6,7 @@
 #include "base/gzip.h"
 #include "base/utf8.h"
 #include "store/body.h"
+#include "store/capture.h"
 #include "store/erasure.h"
 #include "store/row.h"
 
@@ -130,9 +131,6 @@ webarc_status wa_text_of(wa_extract *out, webarc_store *store, int64_t capture_i
                          webarc_task *task)
 {
     WA_ROW(capture);
-    webarc_status status = wa_row_select(&capture, store, WEBARC_KIND_CAPTURE, "c.id = ?1",
-                                         WA_ARGS(wa_int(capture_id)));
-    WA_TRY(status == WEBARC_END ? wa_fail(WEBARC_ERR_NOT_FOUND, "there is no such capture")
-                                : status);
+    WA_TRY(wa_capture_in_row(&capture, store, capture_id));
     return wa_text_of_row(out, store, capture, WA_FAILURE_STANDS, task);
 }

@@ -54,13 +54,11 @@ webarc_status wa_worker_enrol(wa_worker *worker)
 {
     if (wa_lock_is_held(&worker->lock))
         return WEBARC_OK;
-    wa_locks *locks;
     wa_worker_leave(worker);
     if (!worker->started)
         worker->started = wa_db_now(worker->store->db);
     WA_TRY(wa_random(&worker->token, sizeof worker->token));
-    WA_TRY(wa_store_locks(&locks, worker->store));
-    WA_TRY(wa_lock_take(&worker->lock, locks, wa_lock_key_of_id(WA_LOCK_WORKER, worker->token)));
+    WA_TRY(wa_store_lock(&worker->lock, worker->store, WA_LOCK_WORKER, worker->token));
     webarc_status status = add_row(worker);
     if (status != WEBARC_OK)
         wa_lock_release(&worker->lock);
@@ -78,9 +76,7 @@ void wa_worker_leave(wa_worker *worker)
 static webarc_status bury_if_gone(webarc_store *store, int64_t token)
 {
     WA_LOCK(lock);
-    wa_locks *locks;
-    WA_TRY(wa_store_locks(&locks, store));
-    webarc_status status = wa_lock_take(&lock, locks, wa_lock_key_of_id(WA_LOCK_WORKER, token));
+    webarc_status status = wa_store_lock(&lock, store, WA_LOCK_WORKER, token);
     if (status != WEBARC_OK)
         return status == WEBARC_ERR_BUSY ? WEBARC_OK : status;
     return remove_worker(store->db, token);

@@ -65,16 +65,13 @@ static webarc_status add_event(const findings *f, const char *type, const casual
 {
     wa_db *db = f->inspection->store->db;
     WA_BUF(detail);
-    WA_TRANSACTION(transaction);
     if (!f->inspection->has_events)
         return WEBARC_OK;
     wa_utf8_add_line(&detail, wa_str_of(file->path), WA_MESSAGE_SIZE);
     wa_buf_printf(&detail, " (%" PRId64 " capture%s)", file->captures,
                   file->captures == 1 ? "" : "s");
     WA_TRY(wa_buf_status(&detail));
-    WA_TRY(wa_transaction_begin(&transaction, db));
-    WA_TRY(wa_event_add(db, type, 0, 0, detail.data));
-    return wa_transaction_commit(&transaction);
+    return wa_event_add_alone(db, type, 0, 0, detail.data);
 }
 
 static webarc_status repair(findings *f, const wa_vault *vault, const casualty *file)
@@ -116,11 +113,9 @@ static webarc_status verify_slice(wa_verifier *verifier)
     wa_slice slice = {.bytes = wa_settings_number(settings, WA_SET_VERIFY_SLICE, 0)};
     WA_TRY(wa_db_int(&slice.after, db, "SELECT verified_file_id FROM store", NULL));
     WA_TRY(wa_verify(verifier, &slice));
-    WA_TRANSACTION(transaction);
-    WA_TRY(wa_transaction_begin(&transaction, db));
-    WA_TRY(wa_db_post(db, "UPDATE store SET verified_file_id = ?1, verified = ?2",
-                      WA_ARGS(wa_int(slice.is_last ? 0 : slice.last), wa_int(wa_db_now(db)))));
-    return wa_transaction_commit(&transaction);
+    return wa_db_run_in_turn(
+        db, "UPDATE store SET verified_file_id = ?1, verified = ?2",
+        WA_ARGS(wa_int(slice.is_last ? 0 : slice.last), wa_int(wa_db_now(db))));
 }
 
 webarc_status wa_inspect(const wa_inspection *inspection)

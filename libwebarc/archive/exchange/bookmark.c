@@ -18,13 +18,11 @@ webarc_status wa_bookmark_load(wa_bookmark *mark, wa_db *db, const wa_endpoint *
 
 webarc_status wa_bookmark_save(const wa_bookmark *mark, wa_db *db, const wa_endpoint *endpoint)
 {
-    WA_TRANSACTION(transaction);
-    WA_TRY(wa_transaction_begin(&transaction, db));
-    WA_TRY(wa_db_run(db,
-                     "INSERT INTO oai_bookmark (url, set_spec, since, began, token)"
-                     " VALUES (?1, coalesce(?2, ''), ?3, ?4, ?5) ON CONFLICT (url, set_spec)"
-                     " DO UPDATE SET since = ?3, began = ?4, token = ?5",
-                     WA_ARGS(wa_text(endpoint->base.href.data), wa_text(endpoint->set.data),
-                             wa_int(mark->since), wa_int(mark->began), wa_text(mark->token.data))));
-    return wa_transaction_commit(&transaction);
+    return wa_db_run_in_turn(
+        db,
+        "INSERT INTO oai_bookmark (url, set_spec, since, began, token)"
+        " VALUES (?1, coalesce(?2, ''), ?3, ?4, ?5) ON CONFLICT (url, set_spec)"
+        " DO UPDATE SET since = ?3, began = ?4, token = ?5",
+        WA_ARGS(wa_text(endpoint->base.href.data), wa_text(endpoint->set.data), wa_int(mark->since),
+                wa_int(mark->began), wa_text(mark->token.data)));
 }

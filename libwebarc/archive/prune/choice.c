@@ -83,19 +83,16 @@ static webarc_status add_place(wa_db *db, const char *target)
 
 static webarc_status warn_of_spared(wa_pruner *pruner, int64_t capture_id)
 {
-    WA_ROWS(rows);
     WA_BUF(url);
-    WA_TRY(wa_db_query(&rows, pruner->store->db,
-                       "SELECT " CAPTURE_URL " FROM capture c WHERE c.id = ?1",
-                       WA_ARGS(wa_int(capture_id))));
-    wa_buf_add(&url, wa_rows_str(&rows, 0));
-    wa_rows_close(&rows);
+    WA_TRY(wa_db_text(&url, pruner->store->db,
+                      "SELECT " CAPTURE_URL " FROM capture c WHERE c.id = ?1",
+                      WA_ARGS(wa_int(capture_id))));
     wa_store_log(pruner->store, WEBARC_LOG_LEVEL_WARNING,
                  "%s is not blocked and has the same bytes, which stay unless they are blocked "
                  "everywhere",
                  wa_buf_text(&url));
     wa_task_add(pruner->task, WEBARC_FIGURE_FAILED, 1);
-    return wa_buf_status(&url);
+    return WEBARC_OK;
 }
 
 /* clang-format off */

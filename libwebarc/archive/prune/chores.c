@@ -29,10 +29,7 @@ webarc_status wa_chore_spare(wa_db *db, const char *path)
  * It may be the one that spares a new file, so another must succeed before any file is removed. */
 static webarc_status rule_out_failed_commit(wa_db *db)
 {
-    WA_TRANSACTION(transaction);
-    WA_TRY(wa_transaction_begin(&transaction, db));
-    WA_TRY(wa_db_post(db, "UPDATE chore SET tries = tries + 1", NULL));
-    return wa_transaction_commit(&transaction);
+    return wa_db_run_in_turn(db, "UPDATE chore SET tries = tries + 1", NULL);
 }
 
 static webarc_status remove_file(const webarc_store *store, const char *name)

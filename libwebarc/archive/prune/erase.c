@@ -32,15 +32,12 @@ static webarc_status tell(wa_pruner *pruner, int64_t capture_id)
 /* One that was drafted when its document was accepted may quote the text. */
 static webarc_status warn_of_record(wa_pruner *pruner, int64_t record_id)
 {
-    WA_ROWS(rows);
     WA_BUF(id);
-    WA_TRY(wa_db_query(&rows, pruner->store->db, "SELECT public_id FROM record WHERE id = ?1",
-                       WA_ARGS(wa_int(record_id))));
-    wa_buf_add(&id, wa_rows_str(&rows, 0));
-    wa_rows_close(&rows);
+    WA_TRY(wa_db_text(&id, pruner->store->db, "SELECT public_id FROM record WHERE id = ?1",
+                      WA_ARGS(wa_int(record_id))));
     wa_store_log(pruner->store, WEBARC_LOG_LEVEL_WARNING,
                  "the record %s describes what is erased, and stays as it is", wa_buf_text(&id));
-    return wa_buf_status(&id);
+    return WEBARC_OK;
 }
 
 static webarc_status preview(wa_pruner *pruner)

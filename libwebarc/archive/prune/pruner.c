@@ -67,23 +67,11 @@ webarc_status wa_pruner_tell(const wa_pruner *pruner, const char *sql, int64_t i
     return WEBARC_OK;
 }
 
-static webarc_status list_ids(wa_buf *ids, wa_db *db, const char *sql, const wa_value *arguments)
-{
-    WA_ROWS(rows);
-    webarc_status status = wa_db_query(&rows, db, sql, arguments);
-    for (; status == WEBARC_OK; status = wa_rows_next(&rows)) {
-        int64_t id = wa_rows_int(&rows, 0);
-        wa_buf_add(ids, (wa_str){(const char *)&id, sizeof id});
-    }
-    WA_TRY(wa_end_is_ok(status));
-    return wa_buf_status(ids);
-}
-
 webarc_status wa_pruner_each(wa_pruner *pruner, const char *sql, const wa_value *arguments,
                              wa_pruner_fn visit)
 {
     WA_BUF(listed);
-    WA_TRY(list_ids(&listed, pruner->store->db, sql, arguments));
+    WA_TRY(wa_db_ids(&listed, pruner->store->db, sql, arguments));
     const int64_t *ids = (void *)listed.data;
     for (size_t i = 0; i < listed.len / sizeof *ids; i++) {
         WA_TRY(wa_task_tick(pruner->task));

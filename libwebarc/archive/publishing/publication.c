@@ -98,11 +98,9 @@ static webarc_status note_success(const look *l, const wa_edition *edition)
 
 static webarc_status note_failure(const look *l, const char *cause)
 {
-    WA_TRANSACTION(transaction);
     WA_TRY(note_attempt(l));
-    WA_TRY(wa_transaction_begin(&transaction, l->store->db));
-    WA_TRY(wa_event_add(l->store->db, "site-publishing-failed", l->site_id, l->snapshot, cause));
-    return wa_transaction_commit(&transaction);
+    return wa_event_add_alone(l->store->db, "site-publishing-failed", l->site_id, l->snapshot,
+                              cause);
 }
 
 /* A site that has been given an address again meanwhile keeps its row. */
@@ -116,17 +114,14 @@ static webarc_status forget(const look *l)
 /* Nothing will take down what lies at the last address, so a person must know of it. */
 static webarc_status note_address(const look *l, const char *address)
 {
-    WA_ROWS(rows);
     WA_BUF(old);
     WA_TRANSACTION(transaction);
     wa_db *db = l->store->db;
     const wa_value *arguments = WA_ARGS(wa_int(l->site_id), wa_text(address));
-    WA_TRY(wa_db_query(&rows, db, "SELECT address FROM publication WHERE site_id = ?1",
-                       WA_ARGS(arguments[0])));
-    wa_buf_add(&old, wa_rows_str(&rows, 0));
-    wa_rows_close(&rows);
-    if (old.failed || wa_str_equal(wa_buf_str(&old), wa_str_of(address)))
-        return wa_buf_status(&old);
+    WA_TRY(wa_db_text(&old, db, "SELECT address FROM publication WHERE site_id = ?1",
+                      WA_ARGS(arguments[0])));
+    if (wa_str_equal(wa_buf_str(&old), wa_str_of(address)))
+        return WEBARC_OK;
     WA_TRY(wa_transaction_begin(&transaction, db));
     WA_TRY(wa_db_post(db, "UPDATE publication SET address = ?2 WHERE site_id = ?1", arguments));
     if (old.len > 0)
@@ -189,10 +184,7 @@ webarc_status wa_publication_update(webarc_store *store, int64_t site_id, wa_urg
     WA_LOCK(lock);
     WA_ACT_FOR_STORE(&store->actor);
     WA_AUTO(webarc_task_free_p) webarc_task *own = NULL;
-    wa_locks *locks;
-    WA_TRY(wa_store_locks(&locks, store));
-    webarc_status status =
-        wa_lock_take(&lock, locks, wa_lock_key_of_id(WA_LOCK_PUBLISHING, site_id));
+    webarc_status status = wa_store_lock(&lock, store, WA_LOCK_PUBLISHING, site_id);
     WA_TRY(status == WEBARC_ERR_BUSY ? wa_fail(status, "it is being published already") : status);
     WA_TRY(wa_task_poll(task));
     WA_TRY(webarc_task_new(&own));

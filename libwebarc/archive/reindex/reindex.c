@@ -57,15 +57,13 @@ static webarc_status enter_site(wa_verifier *verifier, const char *site_folder)
     WA_NAMES(folders);
     WA_LOCK(site);
     WA_LOCK(documents);
-    wa_locks *locks;
     int64_t id;
     WA_TRY(wa_names_list(&folders, store->path, site_folder, WA_SNAPSHOT_FOLDERS));
     webarc_status status = wa_db_int(&id, store->db, "SELECT id FROM site WHERE folder = ?1",
                                      WA_ARGS(wa_text(site_folder)));
     WA_TRY(status == WEBARC_END ? add_site(&id, verifier, site_folder, &folders) : status);
-    WA_TRY(wa_store_locks(&locks, store));
-    WA_TRY(wa_lock_take(&site, locks, wa_lock_key_of_id(WA_LOCK_SITE, id)));
-    WA_TRY(wa_lock_take(&documents, locks, wa_lock_key_of_id(WA_LOCK_DOCUMENTS, id)));
+    WA_TRY(wa_store_lock(&site, store, WA_LOCK_SITE, id));
+    WA_TRY(wa_store_lock(&documents, store, WA_LOCK_DOCUMENTS, id));
     for (size_t i = 0; i < folders.count; i++)
         WA_TRY(wa_end_is_ok(enter_folder(verifier, id, site_folder, folders.items[i])));
     return WEBARC_OK;
@@ -100,10 +98,8 @@ static webarc_status visit_group(wa_verifier *verifier, const char *folder)
 /* Revisits that were given up on before may have their originals now. */
 static webarc_status resolve_revisits(wa_verifier *verifier)
 {
-    WA_TRANSACTION(transaction);
-    WA_TRY(wa_transaction_begin(&transaction, verifier->store->db));
-    WA_TRY(wa_db_post(verifier->store->db, "UPDATE revisit SET is_due = 1 WHERE is_due = 0", NULL));
-    WA_TRY(wa_transaction_commit(&transaction));
+    WA_TRY(wa_db_run_in_turn(verifier->store->db, "UPDATE revisit SET is_due = 1 WHERE is_due = 0",
+                             NULL));
     return wa_revisits_resolve(&(wa_entering){verifier->store, .task = verifier->task}, 0);
 }
 

@@ -73,14 +73,10 @@ static webarc_status add_inferred(wa_buf *out, const wa_journal *journal)
 
 static webarc_status add_inferred_before(wa_buf *out, const wa_journal *journal)
 {
-    WA_ROWS(rows);
-    webarc_status status =
-        wa_db_query(&rows, journal->store->db,
-                    "SELECT pattern FROM serial WHERE site_id = ?1 AND source = 'links'",
-                    WA_ARGS(wa_int(journal->site_id)));
-    if (status == WEBARC_OK)
-        wa_buf_add(out, wa_rows_str(&rows, 0));
-    return wa_end_is_ok(status);
+    return wa_end_is_ok(
+        wa_db_text(out, journal->store->db,
+                   "SELECT pattern FROM serial WHERE site_id = ?1 AND source = 'links'",
+                   WA_ARGS(wa_int(journal->site_id))));
 }
 
 void wa_serial_patterns_free(wa_serial_patterns *patterns)

@@ -2,11 +2,11 @@
 
 #include <inttypes.h>
 
-#include "access/audit.h"
 #include "base/argument.h"
 #include "base/task.h"
 #include "format/remote_address.h"
 #include "publish/export/destination.h"
+#include "store/audited.h"
 #include "store/files_lock.h"
 #include "store/query.h"
 #include "store/settings.h"
@@ -56,16 +56,12 @@ static webarc_status write_draft(wa_export *job, const wa_export_format *format,
 static webarc_status audit(const wa_export *job, const wa_export_format *format, const char *output)
 {
     WA_BUF(detail);
-    WA_TRANSACTION(transaction);
-    wa_db *db = job->store->db;
-    if (!wa_actor_is_staff(&job->caller) || wa_db_is_read_only(db))
+    if (!wa_actor_is_staff(&job->caller) || wa_db_is_read_only(job->store->db))
         return WEBARC_OK;
     wa_buf_printf(&detail, "format %s, captures %" PRId64 "%s", format->name, job->selection.count,
                   job->flags & WEBARC_EXPORT_BLOCKED ? ", with what is blocked" : "");
     WA_TRY(wa_buf_status(&detail));
-    WA_TRY(wa_transaction_begin(&transaction, db));
-    WA_TRY(wa_audit(db, &job->caller, "export", output, detail.data));
-    return wa_transaction_commit(&transaction);
+    return wa_audit_alone(job->store, (wa_deed){"export", output, detail.data});
 }
 
 static void end_job(wa_export *job)

@@ -47,14 +47,12 @@ static webarc_status read_page_title(wa_buf *title, webarc_store *store, const w
 
 static webarc_status read_document_title(wa_buf *title, wa_db *db, const wa_row *capture)
 {
-    WA_ROWS(rows);
-    WA_TRY(
-        wa_db_query(&rows, db,
-                    "SELECT v.title FROM capture c JOIN snapshot n ON n.id = c.snapshot_id"
-                    " JOIN document_file f ON f.digest = c.content_digest AND f.site_id = n.site_id"
-                    " JOIN document_version v ON v.id = f.version_id WHERE c.id = ?1",
-                    WA_ARGS(wa_int(capture->id))));
-    return on_title(title, wa_rows_str(&rows, 0));
+    return wa_db_text(
+        title, db,
+        "SELECT v.title FROM capture c JOIN snapshot n ON n.id = c.snapshot_id"
+        " JOIN document_file f ON f.digest = c.content_digest AND f.site_id = n.site_id"
+        " JOIN document_version v ON v.id = f.version_id WHERE c.id = ?1",
+        WA_ARGS(wa_int(capture->id)));
 }
 
 /* WEBARC_END if it is neither a page nor a document. A page that cannot be read has no title. */

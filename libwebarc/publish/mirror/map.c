@@ -61,12 +61,9 @@ webarc_status wa_mirror_map_draw(wa_selection *selection)
 
 webarc_status wa_mirror_map_name(wa_buf *out, wa_db *map, const wa_row *capture)
 {
-    WA_ROWS(rows);
-    WA_TRY(wa_db_query(
-        &rows, map, "SELECT name FROM mirrored WHERE url = ?1 AND capture_id = ?2 AND is_written",
-        WA_ARGS(wa_text(capture->as.capture.url), wa_int(capture->id))));
-    wa_buf_add(out, wa_rows_str(&rows, 0));
-    return wa_buf_status(out);
+    return wa_db_text(out, map,
+                      "SELECT name FROM mirrored WHERE url = ?1 AND capture_id = ?2 AND is_written",
+                      WA_ARGS(wa_text(capture->as.capture.url), wa_int(capture->id)));
 }
 
 webarc_status wa_mirror_map_drop(wa_db *map, wa_str name)

@@ -50,8 +50,7 @@ static webarc_status read_file(signed_file *out, const char *path)
 static webarc_status keep_file(const signed_file *file, const webarc_store *store)
 {
     WA_BUF(path);
-    WA_TRY(wa_store_path(&path, store->path, WA_AGREEMENTS_FOLDER, NULL));
-    WA_TRY(wa_path_make_folders(path.data));
+    WA_TRY(wa_store_make_folder(store, WA_AGREEMENTS_FOLDER));
     WA_TRY(path_of(&path, store, &file->digest));
     return wa_path_replace(path.data, wa_buf_str(&file->bytes));
 }

@@ -59,12 +59,7 @@ static webarc_status let_in(webarc_user **out, webarc_store *store, const char *
 /* Appends the text that a query of one argument gives, if it gives any. */
 static webarc_status look_up(wa_buf *out, wa_db *db, const char *sql, wa_value key)
 {
-    WA_ROWS(rows);
-    webarc_status status = wa_db_query(&rows, db, sql, WA_ARGS(key));
-    if (status == WEBARC_OK)
-        wa_buf_add(out, wa_rows_str(&rows, 0));
-    WA_TRY(wa_end_is_ok(status));
-    return wa_buf_status(out);
+    return wa_end_is_ok(wa_db_text(out, db, sql, WA_ARGS(key)));
 }
 
 webarc_status webarc_user_log_in(webarc_user **out, webarc_store *store, const char *name,

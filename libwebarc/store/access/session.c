@@ -114,10 +114,7 @@ webarc_status webarc_session_end(webarc_store *store, const char *secret)
     WA_NEED(store);
     WA_NEED_TEXT(secret);
     wa_digest digest;
-    WA_TRANSACTION(transaction);
     WA_TRY(wa_digest_of(&digest, wa_str_of(secret)));
-    WA_TRY(wa_transaction_begin(&transaction, store->db));
-    WA_TRY(wa_db_run(store->db, "DELETE FROM session WHERE digest = ?1",
-                     WA_ARGS(wa_blob(wa_digest_str(&digest)))));
-    return wa_transaction_commit(&transaction);
+    return wa_db_run_in_turn(store->db, "DELETE FROM session WHERE digest = ?1",
+                             WA_ARGS(wa_blob(wa_digest_str(&digest))));
 }
