@@ -19,9 +19,7 @@ void wa_place_add(wa_buf *out, wa_str url)
 webarc_status wa_place_read(wa_buf *url, wa_buf *place, const char *typed)
 {
     WA_URL(parsed);
-    webarc_status status = wa_url_parse_typed(&parsed, wa_str_of(typed));
-    WA_TRY(status == WEBARC_ERR_UNSUPPORTED ? WEBARC_ERR_INVALID : status);
-    wa_url_normalize(&parsed);
+    WA_TRY(wa_url_read_argument(&parsed, wa_str_of(typed)));
     if (parsed.href.len > WA_LONGEST_PLACE)
         return wa_fail(WEBARC_ERR_INVALID, "the URL is longer than %d bytes; give a prefix of it",
                        WA_LONGEST_PLACE);

@@ -9,7 +9,6 @@
 #include "store/settings.h"
 
 enum {
-    MOST_REDIRECTS = 20,
     MOST_META_TAGS = 200
 };
 
@@ -54,7 +53,7 @@ static webarc_status on_meta(void *context, wa_str name, wa_str content)
 static webarc_status find_page(wa_own_capture *out, wa_url *url, wa_arena *arena, wa_db *db,
                                int64_t snapshot_id)
 {
-    for (int i = 0; i <= MOST_REDIRECTS; i++) {
+    for (int i = 0; i <= WA_MOST_REDIRECTS; i++) {
         webarc_status status =
             wa_earlier_capture(out, arena, db, snapshot_id, wa_buf_str(&url->href));
         if (status == WEBARC_END && (status = wa_url_drop_noise(url, NULL)) == WEBARC_OK)

@@ -74,9 +74,7 @@ static webarc_status spell_page(wa_buf *out, lookup *l, const char *typed)
     WA_URL(url);
     if (wa_record_first(l->record, WA_TERM_DOCUMENT) || !l->referent->site_id)
         return wa_fail(WEBARC_ERR_INVALID, "the record of a page needs its site, and no document");
-    webarc_status status = wa_url_parse_typed(&url, wa_str_of(typed));
-    WA_TRY(wa_context(status == WEBARC_ERR_UNSUPPORTED ? WEBARC_ERR_INVALID : status, "page"));
-    wa_url_normalize(&url);
+    WA_TRY(wa_context(wa_url_read_argument(&url, wa_str_of(typed)), "page"));
     wa_buf_add(out, wa_buf_str(&url.href));
     wa_buf_add(&l->referent->url, wa_buf_str(&url.href));
     return WEBARC_OK;

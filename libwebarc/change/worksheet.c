@@ -7,10 +7,6 @@
 #include "format/words.h"
 #include "store/step.h"
 
-enum {
-    MOST_REDIRECTS = 20
-};
-
 #define COPY_COLUMNS                                                                       \
     " (url TEXT PRIMARY KEY, capture_id, record_id, snapshot_id, format, digest, is_body," \
     " target, counted, decision_id INTEGER, via_id INTEGER, step, leads_on, time) WITHOUT ROWID"
@@ -166,7 +162,7 @@ webarc_status wa_worksheet_load(const wa_worksheet *sheet, wa_side side, int64_t
 
 webarc_status wa_worksheet_follow(wa_buf *url, const wa_worksheet *sheet)
 {
-    for (int i = 0; i < MOST_REDIRECTS; i++) {
+    for (int i = 0; i < WA_MOST_REDIRECTS; i++) {
         WA_ROWS(rows);
         webarc_status status = wa_db_query(
             &rows, sheet->db, "SELECT target FROM new_copy WHERE url = ?1 AND target IS NOT NULL",

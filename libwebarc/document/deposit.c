@@ -55,9 +55,7 @@ static webarc_status read_address(request *r, const char *typed)
         s->captured_as = r->urn.data;
         return wa_buf_status(&r->urn);
     }
-    webarc_status status = wa_url_parse_typed(&r->url, wa_str_of(typed));
-    WA_TRY(status == WEBARC_ERR_UNSUPPORTED ? WEBARC_ERR_INVALID : status);
-    wa_url_normalize(&r->url);
+    WA_TRY(wa_url_read_argument(&r->url, wa_str_of(typed)));
     s->captured_as = s->url = s->link = r->url.href.data;
     return WEBARC_OK;
 }

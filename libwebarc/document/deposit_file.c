@@ -101,20 +101,14 @@ static webarc_status write_info(deposit *d)
 {
     const wa_sighting *s = d->sighting;
     WA_BUF(fields);
-    wa_uuid uuid;
-    wa_buf_printf(&fields,
-                  "software: libwebarc/%s\r\nformat: WARC File Format 1.1\r\n"
-                  "description: deposit of %s\r\nisPartOf: %s\r\noperator: %s\r\n",
-                  webarc_version(), s->file_name ? s->file_name : "a file",
-                  d->docket->site->as.site.name, d->docket->depositor);
+    wa_buf_printf(&fields, "description: deposit of %s\r\nisPartOf: %s\r\noperator: %s\r\n",
+                  s->file_name ? s->file_name : "a file", d->docket->site->as.site.name,
+                  d->docket->depositor);
     WA_TRY(wa_buf_status(&fields));
-    WA_TRY(wa_uuid_new(&uuid, s->time));
-    wa_uuid_text id = wa_uuid_urn(&uuid);
-    return wa_warc_write(&d->info, d->gzip,
-                         &(wa_warc_record){WA_WARC_INFO,
-                                           {id.text, NULL, s->time},
-                                           .filename = d->name.data,
-                                           .head = wa_buf_str(&fields)});
+    return wa_warc_write_info(&d->info, d->gzip,
+                              (wa_warc_record){.name.time = s->time,
+                                               .filename = d->name.data,
+                                               .head = wa_buf_str(&fields)});
 }
 
 static webarc_status write_record(deposit *d, const wa_spool *content)

@@ -5,12 +5,9 @@
 #include "document/link_text.h"
 #include "document/title.h"
 #include "format/file_name.h"
+#include "format/http.h"
 #include "store/body.h"
 #include "store/canon.h"
-
-enum {
-    MOST_REDIRECTS = 20
-};
 
 typedef struct describer {
     wa_arrivals *arrivals;
@@ -48,7 +45,7 @@ static webarc_status open_content(webarc_body **out, webarc_store *store, int64_
 static webarc_status trace(describer *d, wa_arrival *arrival)
 {
     wa_sighting *s = &arrival->sighting;
-    for (int i = 0; arrival->redirect_id && i < MOST_REDIRECTS; i++) {
+    for (int i = 0; arrival->redirect_id && i < WA_MOST_REDIRECTS; i++) {
         WA_ROWS(rows);
         WA_TRY(wa_db_query(
             &rows, d->docket->store->db,

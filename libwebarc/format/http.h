@@ -7,11 +7,24 @@
 
 enum {
     WA_HTTP_OK = 200,
+    WA_HTTP_PARTIAL = 206,
     WA_HTTP_MOVED = 301,
+    WA_HTTP_FOUND = 302,
     WA_HTTP_NOT_MODIFIED = 304,
+    WA_HTTP_BAD_REQUEST = 400,
     WA_HTTP_UNAUTHORIZED = 401,
+    WA_HTTP_FORBIDDEN = 403,
     WA_HTTP_NOT_FOUND = 404,
-    WA_HTTP_GONE = 410
+    WA_HTTP_BAD_METHOD = 405,
+    WA_HTTP_GONE = 410,
+    WA_HTTP_BAD_RANGE = 416,
+    WA_HTTP_TOO_MANY_REQUESTS = 429,
+    WA_HTTP_TAKEN_DOWN = 451,
+    WA_HTTP_NOT_IMPLEMENTED = 501
+};
+
+enum {
+    WA_MOST_REDIRECTS = 20 /* that are followed among stored captures, as browsers follow them */
 };
 
 /* 0 if the head has no status line. */

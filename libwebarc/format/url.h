@@ -52,6 +52,9 @@ webarc_status wa_url_parse_typed(wa_url *url, wa_str input);
  * escapes in upper case. */
 void wa_url_normalize(wa_url *url);
 
+/* wa_url_parse_typed and then that, for an argument: any other scheme is WEBARC_ERR_INVALID too. */
+webarc_status wa_url_read_argument(wa_url *url, wa_str input);
+
 /* An IPv6 address comes in its brackets. */
 static inline wa_str wa_url_host(const wa_url *url)
 {

@@ -101,3 +101,11 @@ webarc_status wa_url_parse_typed(wa_url *url, wa_str input)
     wa_utf8_add_line(&quote, input, LONGEST_QUOTE);
     return wa_context(status, "cannot use \"%s\" as a URL", wa_buf_text(&quote));
 }
+
+webarc_status wa_url_read_argument(wa_url *url, wa_str input)
+{
+    webarc_status status = wa_url_parse_typed(url, input);
+    WA_TRY(status == WEBARC_ERR_UNSUPPORTED ? WEBARC_ERR_INVALID : status);
+    wa_url_normalize(url);
+    return WEBARC_OK;
+}

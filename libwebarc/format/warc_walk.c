@@ -108,6 +108,12 @@ webarc_status wa_warc_walk_seek(wa_warc_walk *walk, int64_t offset, int64_t limi
     return WEBARC_OK;
 }
 
+webarc_status wa_warc_walk_pass_damage(wa_warc_walk *walk, webarc_status status)
+{
+    return status == WEBARC_ERR_DAMAGED ? wa_warc_walk_seek(walk, walk->start + 1, INT64_MAX)
+                                        : status;
+}
+
 webarc_status wa_warc_walk_finish(wa_warc_walk *walk)
 {
     wa_warc_reader *record = &walk->record;

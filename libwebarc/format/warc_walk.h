@@ -28,9 +28,12 @@ webarc_status wa_warc_walk_next(wa_warc_walk *walk, int64_t limit);
 webarc_status wa_warc_walk_finish(wa_warc_walk *walk);
 
 /* Makes the next record the first that starts at `offset` or after it, and before `limit`. With
- * none, the walk stands at `limit`. After WEBARC_ERR_DAMAGED, go on so from `start + 1`. It leaves
- * this thread's message alone, unless it fails. */
+ * none, the walk stands at `limit`. It leaves this thread's message alone, unless it fails. */
 webarc_status wa_warc_walk_seek(wa_warc_walk *walk, int64_t offset, int64_t limit);
+
+/* If `status` is WEBARC_ERR_DAMAGED, seeks the first record after the start of this one. Any other
+ * is given back. */
+webarc_status wa_warc_walk_pass_damage(wa_warc_walk *walk, webarc_status status);
 
 /* Makes the walk go on at exactly this offset. */
 void wa_warc_walk_move(wa_warc_walk *walk, int64_t offset);

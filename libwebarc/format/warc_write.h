@@ -42,4 +42,8 @@ typedef struct wa_warc_record {
 /* Appends the record to `out`. */
 webarc_status wa_warc_write(wa_spool *out, wa_gzip *gzip, const wa_warc_record *record);
 
+/* Appends a warcinfo record. Its `head` has the fields that follow `software` and `format`. Without
+ * an id it gets a new one. */
+webarc_status wa_warc_write_info(wa_spool *out, wa_gzip *gzip, wa_warc_record info);
+
 #endif

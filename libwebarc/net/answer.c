@@ -8,7 +8,6 @@
 #include "net/partial.h"
 
 enum {
-    HTTP_NOT_IMPLEMENTED = 501,
     LEAST_WORTH_SAVING = 64 * 1024,
     LEAST_HEADWAY = 16 * 1024 /* a resumed try that brings this much does not count as a failure */
 };
@@ -105,7 +104,7 @@ static void start_over(wa_fetch *fetch)
 static wa_use use_for_resumed(wa_transfer *transfer, int status)
 {
     wa_fetch *fetch = transfer->fetch;
-    if (wa_http_is_failure(status) && status != HTTP_NOT_IMPLEMENTED)
+    if (wa_http_is_failure(status) && status != WA_HTTP_NOT_IMPLEMENTED)
         return WA_USE_NOTHING;
     bool has_range = wa_headers_get(wa_buf_str(&transfer->head), "Content-Range").data;
     if (!is_ftp(transfer) && status == WA_HTTP_OK && !has_range)
@@ -181,7 +180,7 @@ static void conclude_status(const wa_transfer *transfer, wa_fetch *fetch)
     curl_off_t seconds = 0;
     curl_easy_getinfo(transfer->easy, CURLINFO_RETRY_AFTER, &seconds);
     fetch->attempt.retry_after_ms = WA_MIN(WA_MAX(seconds, 0), INT32_MAX) * 1000;
-    fetch->attempt.next = status == HTTP_NOT_IMPLEMENTED ? WA_NEXT_NOTHING : WA_NEXT_RETRY;
+    fetch->attempt.next = status == WA_HTTP_NOT_IMPLEMENTED ? WA_NEXT_NOTHING : WA_NEXT_RETRY;
     if (fetch->result == WA_FETCH_NO_ANSWER)
         wa_buf_printf(&fetch->cause, "the server answered %d", status);
 }

@@ -4,10 +4,6 @@
 #include "publish/protocols.h"
 #include "publish/response.h"
 
-enum {
-    METHOD_NOT_ALLOWED = 405
-};
-
 static const struct {
     const char *service;
     wa_protocol_fn *answer;
@@ -25,7 +21,7 @@ static bool has_known_method(const webarc_request *request)
 static webarc_status refuse_method(webarc_response **out)
 {
     WA_RESPONSE(response);
-    WA_TRY(wa_response_say(&response, METHOD_NOT_ALLOWED, "Use GET, HEAD or POST."));
+    WA_TRY(wa_response_say(&response, WA_HTTP_BAD_METHOD, "Use GET, HEAD or POST."));
     WA_TRY(wa_response_add_header(response, "Allow", WA_STR("GET, HEAD, POST")));
     *out = WA_TAKE(response);
     return WEBARC_OK;

@@ -134,9 +134,7 @@ wa_time_text wa_stamp_read(const wa_rows *rows, int column)
 
 webarc_status wa_typed_url(wa_url *url, wa_url *other, const char *typed)
 {
-    webarc_status status = wa_url_parse_typed(url, wa_str_of(typed));
-    WA_TRY(status == WEBARC_ERR_UNSUPPORTED ? WEBARC_ERR_INVALID : status);
-    wa_url_normalize(url);
+    WA_TRY(wa_url_read_argument(url, wa_str_of(typed)));
     WA_BUF(text);
     bool has_scheme = strchr(typed, '/') && strchr(typed, '/')[1] == '/';
     wa_str scheme = has_scheme ? wa_url_scheme_name(wa_buf_str(&url->href)) : WA_STR("https");

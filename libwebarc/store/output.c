@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include "base/clock.h"
-#include "base/random.h"
 #include "format/warc_write.h"
 #include "store/settings.h"
 #include "store/snapshot.h"
@@ -44,10 +43,7 @@ static void add_info_fields(wa_buf *fields, const wa_output *output)
                          {"robots", WA_SET_ROBOTS},
                          {"http-header-user-agent", WA_SET_USER_AGENT},
                          {"http-header-from", WA_SET_FROM}};
-    wa_buf_printf(fields,
-                  "software: libwebarc/%s\r\nformat: WARC File Format 1.1\r\n"
-                  "description: snapshot %" PRId64 "\r\n",
-                  webarc_version(), output->lease->number);
+    wa_buf_printf(fields, "description: snapshot %" PRId64 "\r\n", output->lease->number);
     for (size_t i = 0; i < WA_COUNT(from_settings); i++) {
         const char *value = wa_settings_text(output->settings, from_settings[i].setting);
         if (value)
@@ -65,16 +61,12 @@ static webarc_status write_records(wa_output *output, const wa_spool *records)
 static webarc_status write_info(wa_output *output, wa_gzip *gzip, const char *name, webarc_time now)
 {
     WA_BUF(fields);
-    wa_uuid uuid;
+    WA_AUTO(wa_spool_clear) wa_spool record = {.memory_limit = SIZE_MAX};
     add_info_fields(&fields, output);
     WA_TRY(wa_buf_status(&fields));
-    WA_TRY(wa_uuid_new(&uuid, now));
-    wa_uuid_text id = wa_uuid_urn(&uuid);
-    WA_AUTO(wa_spool_clear) wa_spool record = {.memory_limit = SIZE_MAX};
-    WA_TRY(wa_warc_write(
+    WA_TRY(wa_warc_write_info(
         &record, gzip,
-        &(wa_warc_record){
-            WA_WARC_INFO, {id.text, NULL, now}, .filename = name, .head = wa_buf_str(&fields)}));
+        (wa_warc_record){.name.time = now, .filename = name, .head = wa_buf_str(&fields)}));
     return write_records(output, &record);
 }
 

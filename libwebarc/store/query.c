@@ -178,9 +178,7 @@ static webarc_status compare_with_url(webarc_query *query, const char *sql, weba
 {
     WA_URL(url);
     wa_url_key key;
-    webarc_status status = wa_url_parse_typed(&url, typed);
-    WA_TRY(status == WEBARC_ERR_UNSUPPORTED ? WEBARC_ERR_INVALID : status);
-    wa_url_normalize(&url);
+    WA_TRY(wa_url_read_argument(&url, typed));
     WA_TRY(wa_url_key_make(&key, wa_buf_str(&url.href)));
     return compare(query, sql, op, key.url);
 }

@@ -21,8 +21,7 @@ static webarc_status clean_target(wa_buf *out, const char *typed)
         wa_buf_add_lower(out, text);
         return wa_buf_status(out);
     }
-    webarc_status status = wa_url_parse_typed(&url, wa_str_from(text, strspn(text.data, "*.")));
-    WA_TRY(status == WEBARC_ERR_UNSUPPORTED ? WEBARC_ERR_INVALID : status);
+    WA_TRY(wa_url_read_argument(&url, wa_str_from(text, strspn(text.data, "*."))));
     wa_str host = wa_url_bare_authority(&url);
     host.len -= url.path_at - url.port_at;
     host.len -= wa_str_ends(host, WA_STR("."));

@@ -69,8 +69,7 @@ static webarc_status check_records(wa_verifier *verifier, const wa_file_row *row
             status = check_record(verifier, row->id, &walk);
         if (status == WEBARC_ERR_DAMAGED && !is_as_it_came)
             wa_verifier_report(verifier, row->path.data, walk.start, NULL);
-        WA_TRY(status == WEBARC_ERR_DAMAGED ? wa_warc_walk_seek(&walk, walk.start + 1, INT64_MAX)
-                                            : status);
+        WA_TRY(wa_warc_walk_pass_damage(&walk, status));
         wa_task_add(verifier->task, WEBARC_FIGURE_DONE, 1);
         WA_TRY(wa_task_tick(verifier->task));
     }

@@ -10,13 +10,12 @@
 #include "catalog/oai_dc.h"
 #include "catalog/record_json.h"
 #include "format/xml_text.h"
+#include "publish/markup.h"
 #include "store/catalog_kinds.h"
 #include "store/cursor.h"
 #include "store/query.h"
 #include "store/row.h"
 #include "store/store.h"
-
-#define XML_DECLARATION "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
 
 struct webarc_dump {
     const struct notation *format;
@@ -57,11 +56,11 @@ static webarc_status write_oai_dc(wa_buf *out, const webarc_record *record)
 }
 
 static const notation forms[] = {
-    [WEBARC_DUMP_FORMAT_OAI_DC] = {XML_DECLARATION "<records>\n", "</records>\n", write_oai_dc},
+    [WEBARC_DUMP_FORMAT_OAI_DC] = {WA_XML_DECLARATION "<records>\n", "</records>\n", write_oai_dc},
     [WEBARC_DUMP_FORMAT_JSON] = {NULL, NULL, wa_record_write_json},
     [WEBARC_DUMP_FORMAT_CSV] = {NULL},
-    [WEBARC_DUMP_FORMAT_MARCXML] = {XML_DECLARATION "<collection xmlns=\"" WA_NAMESPACE_MARC
-                                                    "\">\n",
+    [WEBARC_DUMP_FORMAT_MARCXML] = {WA_XML_DECLARATION "<collection xmlns=\"" WA_NAMESPACE_MARC
+                                                       "\">\n",
                                     "</collection>\n", wa_marc_write}};
 
 webarc_status webarc_dump_new(webarc_dump **out, webarc_store *store, const webarc_query *query,
@@ -71,7 +70,7 @@ webarc_status webarc_dump_new(webarc_dump **out, webarc_store *store, const weba
     WA_NEED(store);
     WA_NEED_THAT(query, !query || query->kind == wa_kind_of(WEBARC_KIND_CARD),
                  "is not of the catalogue");
-    WA_NEED_RANGE(form, 0, WA_COUNT(forms) - 1);
+    WA_NEED_RANGE(format, 0, WA_COUNT(forms) - 1);
     WA_AUTO(webarc_dump_free_p) webarc_dump *dump = calloc(1, sizeof *dump);
     if (!dump)
         return wa_no_memory();

@@ -12,10 +12,6 @@
 #include "format/warc_fields.h"
 #include "format/words.h"
 
-enum {
-    HTTP_PARTIAL_CONTENT = 206
-};
-
 typedef struct inquiry {
     wa_finding *finding;
     wa_arena *arena;
@@ -153,7 +149,7 @@ static const char *why_cut(const inquiry *q)
                                                                        : "unspecified";
     if (!q->examiner->is_imported)
         return NULL;
-    bool is_part = q->finding->capture.status == HTTP_PARTIAL_CONTENT &&
+    bool is_part = q->finding->capture.status == WA_HTTP_PARTIAL &&
                    !(wa_http_range(&range, head) && range.total == size);
     if (is_part || field(q, "WARC-Segment-Number").data)
         return "length";
@@ -289,10 +285,8 @@ webarc_status wa_finding_next(wa_finding **out, wa_arena *arena, wa_warc_walk *w
     q.finding->capture.start = walk->start;
     if (status == WEBARC_OK)
         status = read_record(&q);
-    if (status == WEBARC_ERR_DAMAGED) {
+    if (status == WEBARC_ERR_DAMAGED)
         q.finding->problem = keep(&q, wa_str_of(webarc_error_message()));
-        status = wa_warc_walk_seek(walk, walk->start + 1, INT64_MAX);
-    }
-    WA_TRY(status);
+    WA_TRY(wa_warc_walk_pass_damage(walk, status));
     return wa_arena_status(arena);
 }

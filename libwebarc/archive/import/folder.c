@@ -213,15 +213,13 @@ static webarc_status write_info(packing *p)
     wa_uuid_text id;
     wa_buf_printf(
         &fields,
-        "software: libwebarc/%s\r\nformat: WARC File Format 1.1\r\n"
         "description: the files of the folder %s, with the times of their last changes\r\n",
-        webarc_version(), p->input->name);
+        p->input->name);
     WA_TRY(wa_buf_status(&fields));
     WA_TRY(wa_record_id_derive(&id, wa_str_of(p->listing.text)));
-    return wa_warc_write(&p->shop->scratch, p->gzip,
-                         &(wa_warc_record){WA_WARC_INFO,
-                                           {id.text, NULL, p->input->time},
-                                           .head = wa_buf_str(&fields)});
+    return wa_warc_write_info(
+        &p->shop->scratch, p->gzip,
+        (wa_warc_record){.name = {id.text, NULL, p->input->time}, .head = wa_buf_str(&fields)});
 }
 
 static webarc_status list(packing *p)

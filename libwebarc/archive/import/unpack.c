@@ -114,9 +114,7 @@ static webarc_status pass_record(wa_warc_walk *walk)
     webarc_status status = wa_warc_walk_next(walk, INT64_MAX);
     if (status == WEBARC_OK)
         status = wa_warc_walk_finish(walk);
-    if (status == WEBARC_ERR_DAMAGED)
-        status = wa_warc_walk_seek(walk, walk->start + 1, INT64_MAX);
-    WA_TRY(wa_end_is_ok(status));
+    WA_TRY(wa_end_is_ok(wa_warc_walk_pass_damage(walk, status)));
     return wa_end_is_ok(wa_warc_walk_next(walk, 0));
 }
 

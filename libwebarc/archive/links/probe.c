@@ -7,10 +7,6 @@
 #include "store/scratch.h"
 #include "store/site.h"
 
-enum {
-    MOST_REDIRECTS = 20
-};
-
 /* The head of the answer is all that counts. */
 static const webarc_pair run_settings[] = {
     {"depth", "0"},          {"offsite", "embeds"}, {"sitemaps", "none"},
@@ -99,7 +95,7 @@ static webarc_status follow(wa_probed_link *link, const probe *p)
 {
     WA_AUTO(wa_arena_free) wa_arena arena = {0};
     const char *url = link->url.data, *new_home = NULL;
-    for (int i = 0; i <= MOST_REDIRECTS; i++) {
+    for (int i = 0; i <= WA_MOST_REDIRECTS; i++) {
         WA_ROW(decision);
         wa_own_capture answer;
         webarc_status status = look_up(&decision, &answer, &arena, p, url);

@@ -1,7 +1,6 @@
 #include "archive/prune/heads.h"
 
 #include "base/clock.h"
-#include "base/random.h"
 #include "base/task.h"
 #include "store/capture.h"
 
@@ -17,28 +16,27 @@ static void writer_free(writer *w)
     wa_gzip_free(w->gzip);
 }
 
+static webarc_status add_member(writer *w, const wa_spool *member)
+{
+    wa_reader bytes = wa_reader_of(wa_buf_str(&member->memory));
+    return wa_successor_add(w->out, w->pruner->store->path, &bytes);
+}
+
 static webarc_status add(writer *w, const wa_warc_record *record)
 {
     WA_AUTO(wa_spool_clear) wa_spool member = {.memory_limit = SIZE_MAX};
     WA_TRY(wa_warc_write(&member, w->gzip, record));
-    wa_reader bytes = wa_reader_of(wa_buf_str(&member.memory));
-    return wa_successor_add(w->out, w->pruner->store->path, &bytes);
+    return add_member(w, &member);
 }
 
 static webarc_status add_info(writer *w)
 {
-    WA_BUF(fields);
-    wa_uuid uuid;
-    webarc_time now = wa_now();
-    wa_buf_printf(&fields,
-                  "software: libwebarc/%s\r\nformat: WARC File Format 1.1\r\n"
-                  "description: captures whose bytes were %s\r\n",
-                  webarc_version(), w->pruner->erases ? "erased" : "pruned");
-    WA_TRY(wa_buf_status(&fields));
-    WA_TRY(wa_uuid_new(&uuid, now));
-    wa_uuid_text id = wa_uuid_urn(&uuid);
-    return add(w,
-               &(wa_warc_record){WA_WARC_INFO, {id.text, NULL, now}, .head = wa_buf_str(&fields)});
+    WA_AUTO(wa_spool_clear) wa_spool member = {.memory_limit = SIZE_MAX};
+    wa_str fields = w->pruner->erases ? WA_STR("description: captures whose bytes were erased\r\n")
+                                      : WA_STR("description: captures whose bytes were pruned\r\n");
+    WA_TRY(wa_warc_write_info(&member, w->gzip,
+                              (wa_warc_record){.name.time = wa_now(), .head = fields}));
+    return add_member(w, &member);
 }
 
 /* Damage must not keep bytes in the store that have to go. */

@@ -1,6 +1,7 @@
 #include "archive/prune/others.h"
 
 #include "base/task.h"
+#include "format/warc_fields.h"
 #include "format/warc_walk.h"
 #include "store/erasure.h"
 #include "store/stored.h"
@@ -34,7 +35,7 @@ static webarc_status judge(bool *drops, const wa_others *others, wa_warc_walk *w
 {
     wa_warc_reader *record = &walk->record;
     bool erases = others->pruner->erases;
-    bool is_request = wa_str_is_nocase(wa_warc_field(record, "WARC-Type"), "request");
+    bool is_request = wa_warc_is(record, "request");
     *drops = !(erases && is_request) &&
              wa_plan_drops(others->plan, wa_warc_field(record, "WARC-Target-URI"));
     if (erases && !is_request && !*drops)

@@ -42,8 +42,7 @@ static webarc_status find_end(int64_t *out, const wa_file *file)
     for (webarc_status status; (status = wa_warc_walk_next(&walk, INT64_MAX)) != WEBARC_END;) {
         if (status == WEBARC_OK && (status = wa_warc_walk_finish(&walk)) == WEBARC_OK)
             *out = walk.start + walk.length;
-        WA_TRY(status == WEBARC_ERR_DAMAGED ? wa_warc_walk_seek(&walk, walk.start + 1, INT64_MAX)
-                                            : status);
+        WA_TRY(wa_warc_walk_pass_damage(&walk, status));
     }
     return WEBARC_OK;
 }

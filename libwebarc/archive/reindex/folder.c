@@ -3,6 +3,7 @@
 #include <fnmatch.h>
 
 #include "base/utf8.h"
+#include "format/warc_fields.h"
 #include "store/snapshot.h"
 #include "store/stored.h"
 
@@ -102,7 +103,7 @@ static webarc_status read_info(wa_buf *fields, const char *root, const char *pat
     WA_AUTO(wa_file_reader_free) wa_file_reader in = wa_file_read(&file, 0, INT64_MAX);
     WA_AUTO(wa_warc_close) wa_warc_reader record = {0};
     WA_TRY(wa_warc_open(&record, &in.reader));
-    if (!wa_str_is(wa_warc_field(&record, "WARC-Type"), "warcinfo"))
+    if (!wa_warc_is(&record, "warcinfo"))
         return WEBARC_OK;
     wa_buf_add_text(fields, "warcinfo\r\n"); /* headers come after a first line */
     return wa_read_into(&record.reader, fields, LARGEST_INFO);

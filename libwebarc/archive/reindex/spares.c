@@ -5,6 +5,7 @@
 #include "archive/reindex/steps.h"
 #include "base/map.h"
 #include "base/task.h"
+#include "format/warc_fields.h"
 #include "format/warc_walk.h"
 #include "store/stored.h"
 
@@ -64,8 +65,7 @@ static webarc_status each_record(salvage *s, const char *path, record_fn visit)
     for (webarc_status status; (status = wa_warc_walk_next(&walk, INT64_MAX)) != WEBARC_END;) {
         if (status == WEBARC_OK)
             status = read_record(s, &walk, visit);
-        WA_TRY(status == WEBARC_ERR_DAMAGED ? wa_warc_walk_seek(&walk, walk.start + 1, INT64_MAX)
-                                            : status);
+        WA_TRY(wa_warc_walk_pass_damage(&walk, status));
         WA_TRY(wa_task_tick(s->folder->verifier->task));
     }
     return WEBARC_OK;
@@ -80,8 +80,7 @@ static webarc_status note_readable(salvage *s, wa_str key, const wa_warc_walk *w
 /* A file of stand-ins has a warcinfo of its own. */
 static webarc_status save_if_lacking(salvage *s, wa_str key, const wa_warc_walk *walk)
 {
-    if (wa_map_get(&s->readable, key) ||
-        wa_str_is_nocase(wa_warc_field(&walk->record, "WARC-Type"), "warcinfo"))
+    if (wa_map_get(&s->readable, key) || wa_warc_is(&walk->record, "warcinfo"))
         return WEBARC_OK;
     WA_AUTO(wa_file_reader_free)
     wa_file_reader in = wa_file_read(walk->in.file, walk->start, walk->start + walk->length);

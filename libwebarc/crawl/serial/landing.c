@@ -4,10 +4,6 @@
 #include "format/http.h"
 #include "format/url_noise.h"
 
-enum {
-    MOST_REDIRECTS = 20
-};
-
 void wa_landing_free(wa_landing *landing)
 {
     wa_url_free(&landing->url);
@@ -23,7 +19,7 @@ static webarc_status find_capture(wa_landing *out, const wa_journal *journal)
 webarc_status wa_landing_find(wa_landing *out, const wa_journal *journal, wa_str url)
 {
     const wa_own_capture *capture = &out->capture;
-    for (int i = 0; i <= MOST_REDIRECTS; i++, url = wa_str_of(capture->redirect)) {
+    for (int i = 0; i <= WA_MOST_REDIRECTS; i++, url = wa_str_of(capture->redirect)) {
         WA_TRY(wa_url_parse(&out->url, url, NULL, NULL));
         webarc_status status = find_capture(out, journal);
         if (status == WEBARC_END && (status = wa_url_drop_noise(&out->url, NULL)) == WEBARC_OK)

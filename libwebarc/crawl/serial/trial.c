@@ -7,7 +7,6 @@
 enum {
     ERROR_SAMPLES = 2,
     ISSUE_SAMPLES = 3,
-    HTTP_TOO_MANY_REQUESTS = 429,
     HTTP_UNAVAILABLE = 503
 };
 
@@ -58,7 +57,7 @@ static bool bids_stop(const wa_decision *decision)
     if (decision->outcome == WEBARC_OUTCOME_REFUSED)
         return decision->rule == WA_RULE_MAX_URLS || decision->rule == WA_RULE_MAX_BYTES;
     return decision->outcome == WEBARC_OUTCOME_FAILED &&
-           (!decision->status || decision->status == HTTP_TOO_MANY_REQUESTS ||
+           (!decision->status || decision->status == WA_HTTP_TOO_MANY_REQUESTS ||
             decision->status == HTTP_UNAVAILABLE);
 }
 

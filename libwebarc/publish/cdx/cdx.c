@@ -1,6 +1,7 @@
 /* The CDX API, as pywb has it. */
 #include "base/clock.h"
 #include "format/form.h"
+#include "format/http.h"
 #include "publish/cdx/question.h"
 #include "publish/protocols.h"
 #include "publish/spooled.h"
@@ -9,7 +10,6 @@
 #define STRETCH_ROWS 500
 
 enum {
-    BAD_REQUEST = 400,
     PATIENCE_US = 20 * 1000 * 1000 /* after which an answer ends, and says where to go on */
 };
 
@@ -187,7 +187,7 @@ webarc_status wa_cdx_answer(webarc_response **out, webarc_store *store,
     if (status == WEBARC_OK)
         status = list(&self, store);
     if (status == WEBARC_ERR_INVALID)
-        return wa_response_say(out, BAD_REQUEST, webarc_error_message());
+        return wa_response_say(out, WA_HTTP_BAD_REQUEST, webarc_error_message());
     WA_TRY(status);
     WA_TRY(wa_spooled_respond(&response, media_types[self.question.output], &self.body));
     if (self.has_more && self.last_id.len > 0)

@@ -4,6 +4,7 @@
 #include "publish/export/bag.h"
 #include "publish/export/description.h"
 #include "publish/export/warc.h"
+#include "publish/markup.h"
 #include "store/body.h"
 #include "store/capture.h"
 
@@ -38,7 +39,7 @@ static webarc_status add_dublin_core(wa_bag *bag, const char *folder, const char
     WA_BUF(xml);
     wa_buf_printf(&path, "%s/%s.xml", folder, name);
     WA_TRY(wa_buf_status(&path));
-    wa_buf_add_text(&xml, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+    wa_buf_add_text(&xml, WA_XML_DECLARATION);
     wa_oai_dc_write(&xml, record);
     return wa_bag_add_text(bag, path.data, &xml);
 }

@@ -149,7 +149,7 @@ webarc_status wa_record_source_open_request(wa_stored *request, const wa_record_
     webarc_status status = wa_stored_open_block(request, store->path, &source->after);
     WA_TRY(status == WEBARC_ERR_DAMAGED ? WEBARC_END : status);
     const wa_warc_reader *record = &request->record;
-    bool is_it = wa_str_is(wa_warc_field(record, "WARC-Type"), "request") &&
+    bool is_it = wa_warc_is(record, "request") &&
                  wa_str_is(wa_warc_field(record, "WARC-Concurrent-To"), capture->as.capture.id) &&
                  wa_warc_field(record, "WARC-Record-ID").len > 0;
     return is_it ? WEBARC_OK : WEBARC_END;

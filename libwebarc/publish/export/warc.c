@@ -27,15 +27,20 @@ static void free_writer(writer *self)
     wa_spool_clear(&self->member);
 }
 
-static webarc_status put(writer *self, const wa_warc_record *record)
+static webarc_status put_member(writer *self)
 {
-    wa_spool_clear(&self->member);
-    WA_TRY(wa_warc_write(&self->member, self->gzip, record));
     WA_AUTO(wa_file_reader_free) wa_file_reader member = wa_spool_read(&self->member);
     WA_AUTO(wa_decoder_free_p) wa_reader *plain = NULL;
     if (self->order->is_plain)
         WA_TRY(wa_decoder_new(&plain, WA_CODEC_GZIP_MEMBER, &member.reader));
     return wa_sink_pour(self->out, plain ? plain : &member.reader, self->job->task);
+}
+
+static webarc_status put(writer *self, const wa_warc_record *record)
+{
+    wa_spool_clear(&self->member);
+    WA_TRY(wa_warc_write(&self->member, self->gzip, record));
+    return put_member(self);
 }
 
 /* A record's header has its length and digest, so its body is read before any of it is written. */
@@ -199,19 +204,14 @@ static webarc_status write_capture(const wa_row *row, void *context)
 /* Neither the clock nor chance has a part in it, so that an upload of the same captures resumes. */
 static webarc_status put_info(writer *self)
 {
-    WA_BUF(fields);
     const wa_selection *selection = &self->job->selection;
-    wa_buf_printf(&fields,
-                  "software: libwebarc/%s\r\nformat: WARC File Format 1.1\r\n"
-                  "description: export\r\n",
-                  webarc_version());
-    WA_TRY(wa_buf_status(&fields));
     wa_uuid uuid = wa_uuid_of_digest(&selection->digest);
     wa_uuid_text id = wa_uuid_urn(&uuid);
-    return put(self, &(wa_warc_record){WA_WARC_INFO,
-                                       {id.text, NULL, selection->latest},
-                                       .filename = self->order->filename,
-                                       .head = wa_buf_str(&fields)});
+    WA_TRY(wa_warc_write_info(&self->member, self->gzip,
+                              (wa_warc_record){.name = {id.text, NULL, selection->latest},
+                                               .filename = self->order->filename,
+                                               .head = WA_STR("description: export\r\n")}));
+    return put_member(self);
 }
 
 webarc_status wa_export_warc(wa_export *job, wa_sink *out, const wa_warc_order *order)

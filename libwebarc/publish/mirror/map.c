@@ -1,12 +1,9 @@
 #include "publish/mirror/map.h"
 
 #include "base/task.h"
+#include "format/http.h"
 #include "publish/mirror/ending.h"
 #include "publish/mirror/name.h"
-
-enum {
-    MOST_REDIRECTS = 20
-};
 
 /* Of twins that want one name, it goes to https before http, and to a folder before its index. */
 static const char settle_twins[] =
@@ -107,7 +104,7 @@ webarc_status wa_mirror_map_follow(wa_buf *out, wa_db *map, wa_canon *canon, wa_
     WA_ROWS(rows);
     WA_TRY(select_link(&rows, map, canon, link));
     for (int hops = 0; !wa_rows_str(&rows, 0).data; hops++) {
-        if (hops == MOST_REDIRECTS)
+        if (hops == WA_MOST_REDIRECTS)
             return WEBARC_END;
         WA_TRY(select_link(&rows, map, canon, wa_rows_str(&rows, 1)));
     }

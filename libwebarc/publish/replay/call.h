@@ -2,21 +2,12 @@
 #ifndef WA_PUBLISH_REPLAY_CALL_H
 #define WA_PUBLISH_REPLAY_CALL_H
 
+#include "format/http.h"
 #include "publish/replay/path.h"
 #include "publish/request.h"
 #include "publish/response.h"
 #include "store/row.h"
 #include "store/settings.h"
-
-enum {
-    WA_HTTP_PARTIAL = 206,
-    WA_HTTP_FOUND = 302,
-    WA_HTTP_BAD_REQUEST = 400,
-    WA_HTTP_FORBIDDEN = 403,
-    WA_HTTP_BAD_RANGE = 416,
-    WA_HTTP_TAKEN_DOWN = 451,
-    WA_HTTP_NOT_IMPLEMENTED = 501
-};
 
 typedef struct wa_replay_call {
     webarc_store *store;
