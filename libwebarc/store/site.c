@@ -315,7 +315,7 @@ static webarc_status ensure(wa_row **out, webarc_store *store, const char *targe
     WA_TRY(wa_settings_edit(if_new, settings));
     WA_TRY(leave_unscheduled(if_new));
     webarc_status status = find_or_insert(out, &is_new, store, target, if_new);
-    if (status == WEBARC_ERR_EXISTS)
+    if (status == WEBARC_ERR_EXISTS && name && check_name(store, name, 0) == WEBARC_ERR_EXISTS)
         return wa_fail(status, "the site \"%s\" has other seeds; change them, or use another name",
                        name);
     return status;

@@ -76,11 +76,15 @@ Test(site, ensuring_adds_only_what_is_new_and_changes_nothing)
         {"a.test", "seed=b.test", WEBARC_OK, "a.test+1"},
         {"b.test", "seed=a.test", WEBARC_OK, "a.test+1"},
         {"b.test", "name=one", WEBARC_ERR_EXISTS, "\"one\" has other seeds"},
+        {"c.test", "name=three external-id=7", WEBARC_OK, "three"},
+        {"d.test", "external-id=7", WEBARC_ERR_EXISTS, "\"three\" has the external id"},
+        {"d.test", "name=four external-id=7", WEBARC_ERR_EXISTS, "\"three\" has the external id"},
         {"onee", "", WEBARC_ERR_NOT_FOUND, "write http://onee/"},
         {"", "", WEBARC_ERR_INVALID, "needs a seed"},
     };
     take_steps(webarc_site_ensure, steps, WA_COUNT(steps));
-    expect_sites(WEBARC_SITE_SETTINGS, "depth=1, schedule=never|schedule=never|schedule=never|");
+    expect_sites(WEBARC_SITE_SETTINGS,
+                 "depth=1, schedule=never|schedule=never|schedule=never|schedule=never|");
 }
 
 static webarc_status find(webarc_site **out, webarc_store *in, const char *name,
