@@ -5,6 +5,7 @@
 #include "base/task.h"
 #include "db/copy.h"
 #include "db/schema.h"
+#include "search/index_file.h"
 #include "store/audited.h"
 #include "store/database.h"
 #include "store/marker.h"
@@ -26,6 +27,13 @@ static webarc_status fill(wa_db *target, webarc_store *store, const char *identi
     return wa_db_run(store->db, "SELECT 1", NULL);
 }
 
+/* An index that stayed would miss erasures, and come back to life with a later move to SQLite. */
+static webarc_status switch_over(webarc_store *store, const char *address, const char *identity)
+{
+    WA_TRY(wa_index_file_remove(store));
+    return wa_marker_write(store->path, address, identity);
+}
+
 static webarc_status move_to_server(webarc_store *store, const char *address, webarc_task *task)
 {
     WA_AUTO(wa_db_close_p) wa_db *target = NULL;
@@ -33,7 +41,7 @@ static webarc_status move_to_server(webarc_store *store, const char *address, we
     WA_TRY(wa_database_make_identity(&identity));
     WA_TRY(wa_db_connect(&target, address));
     WA_TRY(fill(target, store, identity.data, task));
-    return wa_marker_write(store->path, address, identity.data);
+    return switch_over(store, address, identity.data);
 }
 
 static webarc_status fill_draft(webarc_store *store, webarc_task *task)
@@ -60,7 +68,7 @@ static webarc_status move_to_file(webarc_store *store, webarc_task *task)
     }
     WA_TRY(wa_database_rename(store->path, WA_DATABASE_NAME, aside.data));
     WA_TRY(wa_database_rename(store->path, WA_DRAFT_NAME, WA_DATABASE_NAME));
-    return wa_marker_write(store->path, NULL, NULL);
+    return switch_over(store, NULL, NULL);
 }
 
 static webarc_status have_to_itself(webarc_store *store)

@@ -39,6 +39,7 @@ def test_a_moved_store_is_indexed_anew(webarc, serve, new_database):
     webarc.harvest(serve({"/": html("<p>luggage")}).url())
     before = webarc.rows("search", "luggage")
     webarc("move", new_database())
+    assert not list(webarc.store.glob("search.db*"))
     webarc("index")
     assert webarc.rows("search", "luggage") == before != []
 
