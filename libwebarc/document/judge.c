@@ -12,10 +12,6 @@
 #include "store/row.h"
 #include "store/stint.h"
 
-enum {
-    LONGEST_REASON = 64 * 1024
-};
-
 /* A version by its id, or else by the other two. */
 typedef struct version_key {
     int64_t id, document_id, number;
@@ -42,8 +38,7 @@ static void judge_free(judge *j)
 static webarc_status prepare(judge *j, const char *who)
 {
     WA_TRY(wa_actor_needs(&j->store->actor, WEBARC_ROLE_EDITOR, "judge documents"));
-    if (wa_str_of(j->reason).len > LONGEST_REASON)
-        return wa_fail(WEBARC_ERR_INVALID, "`reason` is longer than %d bytes", LONGEST_REASON);
+    WA_TRY(wa_remark_check(j->reason, "reason"));
     return wa_who_add(&j->who, &j->store->actor, who);
 }
 

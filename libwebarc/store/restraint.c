@@ -38,6 +38,7 @@ webarc_status webarc_restraint_set(webarc_store *store, const char *target, cons
     WA_NEED_TEXT(target);
     WA_NEED_TEXT_OR_NULL(delay);
     WA_NEED_TEXT_OR_NULL(note);
+    WA_TRY(wa_remark_check(note, "note"));
     WA_TRY(wa_actor_may(&store->actor, "restrain crawls"));
     WA_BUF(clean);
     int64_t ms = 0;

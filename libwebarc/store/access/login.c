@@ -85,9 +85,6 @@ webarc_status webarc_user_log_in(webarc_user **out, webarc_store *store, const c
 static webarc_status log_in_by_secret(webarc_user **out, webarc_store *store, const char *secret,
                                       const char *what, const char *sql)
 {
-    WA_NEED_OUT(out);
-    WA_NEED(store);
-    WA_NEED_TEXT(secret);
     WA_BUF(name);
     wa_digest digest;
     store->actor = anonymous;
@@ -100,6 +97,9 @@ static webarc_status log_in_by_secret(webarc_user **out, webarc_store *store, co
 
 webarc_status webarc_token_log_in(webarc_user **out, webarc_store *store, const char *secret)
 {
+    WA_NEED_OUT(out);
+    WA_NEED(store);
+    WA_NEED_TEXT(secret);
     return log_in_by_secret(out, store, secret, "token",
                             "SELECT u.name FROM token t JOIN account u ON u.id = t.account_id"
                             " WHERE t.digest = ?1 AND t.revoked IS NULL AND u.disabled IS NULL"
@@ -108,6 +108,9 @@ webarc_status webarc_token_log_in(webarc_user **out, webarc_store *store, const 
 
 webarc_status webarc_session_log_in(webarc_user **out, webarc_store *store, const char *secret)
 {
+    WA_NEED_OUT(out);
+    WA_NEED(store);
+    WA_NEED_TEXT(secret);
     return log_in_by_secret(out, store, secret, "session",
                             "SELECT u.name FROM session x JOIN account u ON u.id = x.account_id"
                             " WHERE x.digest = ?1 AND x.epoch = u.epoch AND x.until >= now_ms()");

@@ -61,3 +61,19 @@ Test(store, a_visitor_sees_and_changes_nothing)
                  WEBARC_ERR_DENIED);
     cr_expect_eq(webarc_store_update(store, settings_of("")), WEBARC_ERR_DENIED);
 }
+
+Test(store, limits_the_note_of_a_restraint)
+{
+    static char note[64 * 1024 + 2];
+    memset(note, 'a', sizeof note - 1);
+    EXPECT_FAILURE(webarc_restraint_set(store, "a.test", NULL, note), WEBARC_ERR_INVALID,
+                   "the note is longer than");
+    MUST(webarc_restraint_set(store, "a.test", NULL, note + 1));
+}
+
+Test(store, names_the_log_in_that_got_a_bad_argument)
+{
+    webarc_user *user;
+    EXPECT_FAILURE(webarc_token_log_in(&user, store, NULL), WEBARC_ERR_INVALID,
+                   "webarc_token_log_in: `secret`");
+}
