@@ -25,12 +25,6 @@ static void description_free(description *d)
     json_decref(d->meta);
 }
 
-static webarc_status on_link(void *context, const wa_url *link, wa_link_kind kind)
-{
-    (void)context, (void)link, (void)kind;
-    return WEBARC_OK;
-}
-
 static webarc_status on_title(void *context, wa_str title)
 {
     description *d = context;
@@ -78,8 +72,7 @@ static webarc_status read_page(description *d, webarc_store *store, int64_t snap
     wa_buf_add(&d->url, wa_buf_str(&url.href));
     WA_TRY(wa_buf_status(&d->url));
     WA_TRY(wa_recall_open(&recall, store->path, &capture));
-    wa_page_scan scan = {
-        .url = &url, .on_link = on_link, .on_title = on_title, .on_meta = on_meta, .context = d};
+    wa_page_scan scan = {.url = &url, .on_title = on_title, .on_meta = on_meta, .context = d};
     return wa_content_scan(&recall.content, &recall.content.reader, &scan);
 }
 

@@ -89,6 +89,12 @@ static inline bool wa_is_alpha(int c)
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
 }
 
+/* For UTF-8 that is not decoded: all that is not ASCII counts as a letter. */
+static inline bool wa_is_in_word(char c)
+{
+    return wa_is_alpha(c) || wa_is_digit(c) || (c & 0x80);
+}
+
 /* The WHATWG standards' ASCII whitespace. */
 static inline bool wa_is_space(int c)
 {

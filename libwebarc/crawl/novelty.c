@@ -85,11 +85,6 @@ typedef struct word {
     bool is_figure;
 } word;
 
-static bool is_in_word(char c)
-{
-    return wa_is_alpha(c) || wa_is_digit(c) || (c & 0x80);
-}
-
 /* One group in fifty of a UUID has only letters. */
 static inline bool is_group_of_id(wa_str before, wa_str text, wa_str after)
 {
@@ -122,7 +117,7 @@ static inline word first_word(wa_str text)
 static inline bool next_word(word *out, wa_str *rest)
 {
     size_t at = 0;
-    while (at < rest->len && !is_in_word(rest->data[at]))
+    while (at < rest->len && !wa_is_in_word(rest->data[at]))
         at++;
     wa_str before = wa_str_first(*rest, at);
     *out = first_word(wa_str_from(*rest, at));

@@ -44,7 +44,8 @@ typedef struct wa_page_scan {
     wa_str declared_charset; /* the label from the Content-Type header, or empty */
     wa_str agent;            /* for robots meta tags */
 
-    /* Gets each http, https or ftp link, resolved and normalised. Repeats are possible. */
+    /* Gets each http, https or ftp link, resolved and normalised. Repeats are possible. May be
+     * NULL. */
     webarc_status (*on_link)(void *context, const wa_url *link, wa_link_kind kind);
 
     /* May be NULL. Both get UTF-8 that has passed wa_utf8_add_line. A meta tag's name is its

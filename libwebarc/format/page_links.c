@@ -69,7 +69,7 @@ webarc_status wa_page_links_add(wa_page_links *links, wa_str text, wa_link_kind 
                                 const wa_charset *charset)
 {
     text = wa_str_trim(text);
-    if (stays_on_page(links, text, kind) || has_other_scheme(text))
+    if (!links->scan->on_link || stays_on_page(links, text, kind) || has_other_scheme(text))
         return WEBARC_OK;
     if (links->is_guessing && wa_guess_is_placeholder(text))
         return WEBARC_OK;

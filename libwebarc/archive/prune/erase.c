@@ -102,7 +102,7 @@ static webarc_status note_sifted(const wa_pruner *pruner, int64_t file_id)
 
 static webarc_status sift(wa_pruner *pruner, int64_t file_id)
 {
-    WA_TRY(wa_file_replace(pruner, file_id));
+    WA_TRY(wa_pruner_replace_file(pruner, file_id));
     return pruner->damage.status == WEBARC_OK ? note_sifted(pruner, file_id) : WEBARC_OK;
 }
 
@@ -113,7 +113,7 @@ static webarc_status erase_chosen(wa_pruner *pruner, const char *target)
     if (target)
         WA_TRY(wa_end_is_ok(wa_choose_noted(pruner)));
     WA_TRY(wa_pruner_each(pruner, "SELECT DISTINCT c.file_id" HOLDERS " ORDER BY 1", NULL,
-                          wa_file_replace));
+                          wa_pruner_replace_file));
     WA_TRY(each_unsifted(pruner, sift));
     WA_TRY(wa_failure_raise(&pruner->damage));
     WA_TRY(check_none_is_left(pruner->store->db));
@@ -142,7 +142,7 @@ webarc_status webarc_store_erase(webarc_store *store, const char *target, webarc
  * is looked through once it has been repaired. */
 static webarc_status look_through(wa_pruner *pruner, int64_t file_id)
 {
-    webarc_status status = wa_file_look_for_work(pruner, file_id);
+    webarc_status status = wa_pruner_look_for_work(pruner, file_id);
     if (status == WEBARC_END)
         return note_sifted(pruner, file_id);
     if (status == WEBARC_ERR_DAMAGED)

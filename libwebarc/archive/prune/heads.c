@@ -40,7 +40,7 @@ static webarc_status add_info(writer *w)
 }
 
 /* Damage must not keep bytes in the store that have to go. */
-static webarc_status read_head(wa_buf *out, const writer *w, const wa_entry *entry)
+static webarc_status read_head(wa_buf *out, const writer *w, const wa_plan_entry *entry)
 {
     WA_AUTO(wa_stored_close) wa_stored stored = {0};
     wa_place place = {w->plan->path.data, entry->start, entry->length};
@@ -51,7 +51,7 @@ static webarc_status read_head(wa_buf *out, const writer *w, const wa_entry *ent
     return wa_buf_status(out);
 }
 
-static webarc_status add_revisit(writer *w, const wa_entry *entry)
+static webarc_status add_revisit(writer *w, const wa_plan_entry *entry)
 {
     WA_BUF(head);
     WA_ROWS(rows);

@@ -47,7 +47,7 @@ static webarc_status copy_range(wa_others *from, int64_t start, int64_t end)
 }
 
 /* A revisit has no checksum but that of its gzip member. */
-static webarc_status check_capture(const wa_others *from, const wa_entry *entry)
+static webarc_status check_capture(const wa_others *from, const wa_plan_entry *entry)
 {
     const char *root = from->pruner->store->path;
     wa_place place = {from->plan->path.data, entry->start, entry->length};
@@ -59,7 +59,7 @@ static webarc_status check_capture(const wa_others *from, const wa_entry *entry)
     return stored.record.flaw ? wa_fail(WEBARC_ERR_DAMAGED, "%s", stored.record.flaw) : WEBARC_OK;
 }
 
-static webarc_status copy_capture(copying *c, wa_entry *entry)
+static webarc_status copy_capture(copying *c, wa_plan_entry *entry)
 {
     if (!c->others.plan->is_imported && !c->others.plan->is_forced)
         WA_TRY(wa_context(check_capture(&c->others, entry), "offset %" PRId64, entry->start));
@@ -85,7 +85,7 @@ webarc_status wa_kept_write(wa_successor *out, const wa_plan *plan, const wa_pru
     if (plan->counts[WA_FATE_STAYS] == 0 && !pruner->erases)
         return WEBARC_OK;
     WA_AUTO(copying_close) copying c = {{plan, pruner, .keep = copy_range}, out};
-    const wa_entry *before = NULL;
+    const wa_plan_entry *before = NULL;
     out->is_hashed = plan->is_imported;
     WA_TRY(wa_others_open(&c.others));
     if (plan->is_imported && !plan->is_forced)

@@ -70,7 +70,8 @@ static webarc_status sift_next(wa_others *others, stretch *s, wa_warc_walk *walk
     return status;
 }
 
-webarc_status wa_others_sift(wa_others *others, const wa_entry *before, const wa_entry *after)
+webarc_status wa_others_sift(wa_others *others, const wa_plan_entry *before,
+                             const wa_plan_entry *after)
 {
     stretch s = {before ? before->start + before->length : 0,
                  before && before->fate != WA_FATE_STAYS};
@@ -87,7 +88,7 @@ webarc_status wa_others_sift(wa_others *others, const wa_entry *before, const wa
 webarc_status wa_others_have_erased(bool *out, const wa_plan *plan, const wa_pruner *pruner)
 {
     WA_AUTO(wa_others_close) wa_others others = {plan, pruner};
-    const wa_entry *before = NULL;
+    const wa_plan_entry *before = NULL;
     WA_TRY(wa_others_open(&others));
     WA_EACH_ENTRY(entry, plan)
     {

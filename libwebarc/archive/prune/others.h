@@ -24,7 +24,8 @@ void wa_others_close(wa_others *others);
 /* Goes through what lies between two captures, either of which is NULL at an end of the file. Line
  * breaks share the fate of the record before them, and what cannot be read stays. In one of the
  * store's own files that is WEBARC_ERR_DAMAGED, unless the plan is forced. */
-webarc_status wa_others_sift(wa_others *others, const wa_entry *before, const wa_entry *after);
+webarc_status wa_others_sift(wa_others *others, const wa_plan_entry *before,
+                             const wa_plan_entry *after);
 
 /* For an erasure: whether any of the file's other records is to go. */
 webarc_status wa_others_have_erased(bool *out, const wa_plan *plan, const wa_pruner *pruner);

@@ -44,8 +44,9 @@ bool wa_plan_drops(const wa_plan *plan, wa_str url)
 
 static webarc_status add_entry(wa_plan *plan, const wa_rows *rows, bool erases)
 {
-    wa_entry entry = {wa_rows_int(rows, 0), wa_rows_int(rows, 1), wa_rows_int(rows, 2),
-                      wa_rows_int(rows, 3), wa_rows_int(rows, 4), (wa_fate)wa_rows_int(rows, 5)};
+    wa_plan_entry entry = {wa_rows_int(rows, 0), wa_rows_int(rows, 1),
+                           wa_rows_int(rows, 2), wa_rows_int(rows, 3),
+                           wa_rows_int(rows, 4), (wa_fate)wa_rows_int(rows, 5)};
     plan->counts[entry.fate]++;
     wa_buf_add(&plan->entries, (wa_str){(const char *)&entry, sizeof entry});
     WA_TRY(wa_buf_status(&plan->entries));
@@ -78,7 +79,7 @@ webarc_status wa_plan_check(const wa_plan *plan, const wa_pruner *pruner)
     WA_TRY(wa_plan_make(&now, pruner));
     if (now.entries.len != plan->entries.len)
         return WEBARC_END;
-    const wa_entry *is = (void *)now.entries.data;
+    const wa_plan_entry *is = (void *)now.entries.data;
     WA_EACH_ENTRY(was, plan)
     {
         if (is->capture_id != was->capture_id ||

@@ -7,14 +7,14 @@
 #include "base/digest.h"
 #include "base/map.h"
 
-typedef struct wa_entry {
+typedef struct wa_plan_entry {
     int64_t capture_id;
     int64_t payload_id; /* 0 unless its record has the bytes */
     int64_t checksum;   /* of that record */
     int64_t start, length;
     wa_fate fate;
     int64_t new_start, new_length;
-} wa_entry;
+} wa_plan_entry;
 
 /* Set `file_id` and `is_forced`, and leave the rest zero. */
 typedef struct wa_plan {
@@ -31,8 +31,8 @@ typedef struct wa_plan {
 #define WA_PLAN(name, id) WA_AUTO(wa_plan_free) wa_plan name = {id}
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): a declaration cannot stand in parentheses */
-#define WA_EACH_ENTRY(entry, plan)                       \
-    for (wa_entry *entry = (void *)(plan)->entries.data; \
+#define WA_EACH_ENTRY(entry, plan)                            \
+    for (wa_plan_entry *entry = (void *)(plan)->entries.data; \
          entry && (char *)entry < (plan)->entries.data + (plan)->entries.len; entry++)
 /* NOLINTEND(bugprone-macro-parentheses) */
 

@@ -146,7 +146,8 @@ static webarc_status replace_files(wa_pruner *pruner, int64_t site_id)
     int64_t before;
     do {
         before = pruner->files_replaced;
-        WA_TRY(wa_pruner_each(pruner, files_sql, WA_ARGS(wa_positive(site_id)), wa_file_replace));
+        WA_TRY(wa_pruner_each(pruner, files_sql, WA_ARGS(wa_positive(site_id)),
+                              wa_pruner_replace_file));
     } while (pruner->files_replaced > before);
     return WEBARC_OK;
 }

@@ -78,7 +78,7 @@ static webarc_status switch_over(replacement *r)
         if (s->length > 0)
             WA_TRY(wa_successor_adopt(s, store->path));
     }
-    WA_TRY(wa_rows_hand_over(r->successors, &r->plan, store->db));
+    WA_TRY(wa_successors_take_rows(r->successors, &r->plan, store->db));
     if (r->plan.is_forced)
         WA_TRY(wa_audit(store->db, &store->actor, "prune force", r->plan.path.data, NULL));
     if (r->pruner->erases)
@@ -126,7 +126,7 @@ static webarc_status make_plan(wa_plan *plan, const wa_pruner *pruner)
     return has_work ? WEBARC_OK : WEBARC_END;
 }
 
-webarc_status wa_file_look_for_work(const wa_pruner *pruner, int64_t file_id)
+webarc_status wa_pruner_look_for_work(const wa_pruner *pruner, int64_t file_id)
 {
     WA_PLAN(plan, file_id);
     return make_plan(&plan, pruner);
@@ -157,7 +157,7 @@ static webarc_status keep_trying(wa_pruner *pruner, int64_t file_id, bool is_for
 }
 
 /* Force is used only where it is needed, so that the audit log names the files that it was. */
-webarc_status wa_file_replace(wa_pruner *pruner, int64_t file_id)
+webarc_status wa_pruner_replace_file(wa_pruner *pruner, int64_t file_id)
 {
     webarc_status status = keep_trying(pruner, file_id, false);
     if (status == WEBARC_ERR_DAMAGED && pruner->forces)

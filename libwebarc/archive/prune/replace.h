@@ -6,9 +6,9 @@
 
 /* It is no failure if nothing of the file can go. One that is damaged is left whole and must not
  * keep others from going, so that failure is kept in the pruner's `damage`. */
-webarc_status wa_file_replace(wa_pruner *pruner, int64_t file_id);
+webarc_status wa_pruner_replace_file(wa_pruner *pruner, int64_t file_id);
 
 /* WEBARC_END if nothing of it can go. It changes nothing. */
-webarc_status wa_file_look_for_work(const wa_pruner *pruner, int64_t file_id);
+webarc_status wa_pruner_look_for_work(const wa_pruner *pruner, int64_t file_id);
 
 #endif

@@ -26,14 +26,14 @@ static webarc_status remove_capture(int64_t id, wa_db *db)
     return wa_db_post(db, "DELETE FROM capture WHERE id = ?1", WA_ARGS(wa_int(id)));
 }
 
-static webarc_status move_capture(const wa_entry *entry, const wa_successor *to, wa_db *db)
+static webarc_status move_capture(const wa_plan_entry *entry, const wa_successor *to, wa_db *db)
 {
     return wa_db_post(db, "UPDATE capture SET file_id = ?2, start = ?3, length = ?4 WHERE id = ?1",
                       WA_ARGS(wa_int(entry->capture_id), wa_int(to->id), wa_int(entry->new_start),
                               wa_int(entry->new_length)));
 }
 
-static webarc_status settle_capture(const wa_entry *entry, const wa_successor *successors,
+static webarc_status settle_capture(const wa_plan_entry *entry, const wa_successor *successors,
                                     wa_db *db)
 {
     const wa_value *id = WA_ARGS(wa_int(entry->capture_id));
@@ -51,7 +51,7 @@ static const char *const remove_payload_sql[] = {
     "UPDATE capture SET payload_id = NULL, good = 0 WHERE payload_id = ?1",
     "DELETE FROM payload WHERE id = ?1"};
 
-static webarc_status settle_payload(const wa_entry *entry, const wa_successor *kept, wa_db *db)
+static webarc_status settle_payload(const wa_plan_entry *entry, const wa_successor *kept, wa_db *db)
 {
     wa_value id = wa_int(entry->payload_id);
     if (entry->fate == WA_FATE_STAYS)
@@ -105,8 +105,8 @@ static webarc_status remove_originals(const wa_plan *plan, wa_db *db)
                       snapshot);
 }
 
-webarc_status wa_rows_hand_over(wa_successor successors[WA_SUCCESSOR_COUNT], const wa_plan *plan,
-                                wa_db *db)
+webarc_status wa_successors_take_rows(wa_successor successors[WA_SUCCESSOR_COUNT],
+                                      const wa_plan *plan, wa_db *db)
 {
     for (int i = 0; i < WA_SUCCESSOR_COUNT; i++)
         WA_TRY(add_file(&successors[i], plan, db));

@@ -6,7 +6,7 @@
 #include "archive/prune/successor.h"
 
 /* Goes within a wa_pruner_turn. Successors without bytes get no row. */
-webarc_status wa_rows_hand_over(wa_successor successors[WA_SUCCESSOR_COUNT], const wa_plan *plan,
-                                wa_db *db);
+webarc_status wa_successors_take_rows(wa_successor successors[WA_SUCCESSOR_COUNT],
+                                      const wa_plan *plan, wa_db *db);
 
 #endif

@@ -57,17 +57,12 @@ static uint64_t hash_on(uint64_t hash, wa_str bytes)
     return hash;
 }
 
-static bool is_in_word(char c)
-{
-    return wa_is_alpha(c) || wa_is_digit(c) || (c & 0x80);
-}
-
 static bool next_word(wa_str *out, wa_str *rest)
 {
-    while (rest->len > 0 && !is_in_word(rest->data[0]))
+    while (rest->len > 0 && !wa_is_in_word(rest->data[0]))
         *rest = wa_str_from(*rest, 1);
     size_t length = 0;
-    while (length < rest->len && is_in_word(rest->data[length]))
+    while (length < rest->len && wa_is_in_word(rest->data[length]))
         length++;
     *out = wa_str_first(*rest, length);
     *rest = wa_str_from(*rest, length);

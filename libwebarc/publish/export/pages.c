@@ -15,12 +15,6 @@ webarc_status wa_export_pages_begin(wa_spool *out)
         out, WA_STR("{\"format\": \"json-pages-1.0\", \"id\": \"pages\", \"title\": \"Pages\"}\n"));
 }
 
-static webarc_status on_link(void *context, const wa_url *link, wa_link_kind kind)
-{
-    (void)context, (void)link, (void)kind;
-    return WEBARC_OK;
-}
-
 static webarc_status on_title(void *title, wa_str text)
 {
     wa_buf_add(title, text);
@@ -36,12 +30,9 @@ static webarc_status read_page_title(wa_buf *title, webarc_store *store, const w
     WA_TRY(wa_body_open(&body, store, capture, WEBARC_PART_CONTENT));
     WA_TRY(wa_read_into(wa_body_reader(body), &start, TITLE_REACH));
     wa_reader in = wa_reader_of(wa_buf_str(&start));
-    wa_page_scan scan = {WA_SYNTAX_HTML,
-                         &url,
+    wa_page_scan scan = {WA_SYNTAX_HTML, &url,
                          .declared_charset = wa_str_of(capture->as.capture.charset),
-                         .on_link = on_link,
-                         .on_title = on_title,
-                         .context = title};
+                         .on_title = on_title, .context = title};
     return wa_page_read(&scan, &in);
 }
 

@@ -8,12 +8,6 @@ enum {
     LONGEST_CHARACTER = 4
 };
 
-static webarc_status on_link(void *draft, const wa_url *link, wa_link_kind kind)
-{
-    (void)draft, (void)link, (void)kind;
-    return WEBARC_OK;
-}
-
 static webarc_status on_title(void *draft, wa_str title)
 {
     return wa_draft_note(draft, "title", title);
@@ -57,7 +51,6 @@ static webarc_status read_head(wa_draft *draft)
     wa_page_scan scan = {.syntax = WA_SYNTAX_HTML,
                          .url = &nowhere,
                          .declared_charset = WA_STR("utf-8"),
-                         .on_link = on_link,
                          .on_title = on_title,
                          .on_meta = on_meta,
                          .context = draft};
