@@ -1,15 +1,22 @@
-/* Sites. */
+/* A site's row, and the settings that it holds. */
 #ifndef WA_STORE_SITE_H
 #define WA_STORE_SITE_H
 
 #include "store/row.h"
 #include "store/settings.h"
 
-/* By its name alone. WEBARC_ERR_NOT_FOUND if there is none. */
+/* Fails with WEBARC_ERR_NOT_FOUND. */
+webarc_status wa_no_such_site(const char *name);
+
+/* By its name alone. If there is none, the first gives WEBARC_END, and the second fails. */
+webarc_status wa_site_select(wa_row **out, webarc_store *store, const char *name);
 webarc_status wa_site_named(wa_row **out, webarc_store *store, const char *name);
 
 /* The id of the site of that name; or 0, which stands for any site, if the name is NULL. */
 webarc_status wa_site_id(int64_t *out, webarc_store *store, const char *name);
+
+/* WEBARC_ERR_EXISTS if a site other than `id` has the name. */
+webarc_status wa_site_check_name(webarc_store *store, const char *name, int64_t id);
 
 /* All that was set for the site, its name, seeds and secrets too. */
 webarc_status wa_site_load(webarc_settings **out, webarc_store *store, int64_t id);
