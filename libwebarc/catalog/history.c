@@ -7,7 +7,7 @@
 #include "catalog/merge.h"
 #include "catalog/record_json.h"
 #include "catalog/shelf.h"
-#include "store/catalog_kinds.h"
+#include "store/kinds/catalog.h"
 
 enum {
     TERMS,

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "store/catalog_kinds.h"
+#include "store/kinds/catalog.h"
 
 static wa_str str_of(const json_t *string)
 {

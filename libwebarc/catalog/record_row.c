@@ -4,7 +4,7 @@
 #include "catalog/keys.h"
 #include "catalog/record_json.h"
 #include "catalog/title_likeness.h"
-#include "store/catalog_kinds.h"
+#include "store/kinds/catalog.h"
 #include "store/membership.h"
 #include "store/record_stamp.h"
 

@@ -2,8 +2,8 @@
 
 #include "base/task.h"
 #include "catalog/record_json.h"
-#include "store/catalog_kinds.h"
 #include "store/cursor.h"
+#include "store/kinds/catalog.h"
 #include "store/query.h"
 #include "store/row.h"
 

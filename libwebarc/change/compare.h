@@ -16,7 +16,7 @@ typedef struct wa_balance {
 /* Compares only the pages and documents. Without a cleaner it reads no text. */
 webarc_status wa_compare_pages(wa_balance *out, const wa_worksheet *sheet, wa_cleaner *cleaner);
 
-/* Compares every URL, and leaves a table `difference` as store/kinds.c reads it. */
+/* Compares every URL, and leaves a table `difference` as store/kinds/report.c reads it. */
 webarc_status wa_compare_all(const wa_worksheet *sheet, wa_cleaner *cleaner);
 
 /* A share in hundredths of a percent. Only nothing gives 0. */

@@ -7,7 +7,7 @@
 #include "base/task.h"
 #include "document/who.h"
 #include "store/audited.h"
-#include "store/document_kinds.h"
+#include "store/kinds/document.h"
 #include "store/query.h"
 #include "store/row.h"
 #include "store/stint.h"

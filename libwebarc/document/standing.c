@@ -1,6 +1,6 @@
 #include "document/standing.h"
 
-#include "store/document_kinds.h"
+#include "store/kinds/document.h"
 
 #include "base/task.h"
 #include "store/copy.h"

@@ -1,4 +1,5 @@
-/* One table for each kind of row. Filters, sorting, SQL, JSON and CSV all follow it. */
+/* One table for each kind of row. Filters, sorting, SQL, JSON and CSV all follow it.
+ * The tables are in kinds/. A new kind needs a line in tests/system/python/test_access.py. */
 #ifndef WA_STORE_KINDS_H
 #define WA_STORE_KINDS_H
 
@@ -40,7 +41,6 @@ typedef struct wa_kind {
     const char *id;   /* grows in the order in which rows are stored */
     const wa_column *columns;
     size_t column_count;
-    bool needs_clock;   /* its columns read the time from `clock.now` */
     bool is_apart;      /* its tables are not the store's, but those of a call that works it out */
     wa_sight_fn *sight; /* which rows an actor may see; if NULL, only administrators see any */
     const webarc_field *for_staff; /* fields that are empty for others, ending with 0; or NULL */

@@ -1,12 +1,6 @@
 #include "store/row.h"
 
-#include <inttypes.h>
-
 #include "base/digest.h"
-
-enum {
-    MINUTE_MS = 60 * 1000
-};
 
 _Static_assert(sizeof(webarc_snapshot_state) == sizeof(int),
                "enum members are read and written as int");
@@ -58,10 +52,6 @@ void wa_row_add_source(wa_buf *sql, const wa_kind *kind, const webarc_store *sto
     wa_buf_printf(sql, " FROM %s", kind->from);
     if (kind->needs_start)
         add_start_page(sql, &store->actor);
-    /* To the minute, so that the statement can be used again. */
-    if (kind->needs_clock)
-        wa_buf_printf(sql, " CROSS JOIN (SELECT %" PRId64 " AS now) clock",
-                      wa_db_now(store->db) / MINUTE_MS * MINUTE_MS);
     wa_buf_add_text(sql, " WHERE ");
     if (kind->is_apart)
         wa_buf_add_text(sql, "TRUE");

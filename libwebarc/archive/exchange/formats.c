@@ -5,7 +5,7 @@
 #include "catalog/oai_dc.h"
 #include "catalog/record_json.h"
 #include "format/csv.h"
-#include "store/catalog_kinds.h"
+#include "store/kinds/catalog.h"
 
 enum {
     LONGEST_QUOTE = 100

@@ -1,7 +1,7 @@
 #include "archive/exchange/layout.h"
 
 #include "format/csv.h"
-#include "store/catalog_kinds.h"
+#include "store/kinds/catalog.h"
 
 enum {
     LEADING_COLUMNS = 3

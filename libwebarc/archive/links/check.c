@@ -5,8 +5,8 @@
 #include "base/task.h"
 #include "catalog/shelf.h"
 #include "format/timetable.h"
-#include "store/catalog_kinds.h"
 #include "store/event.h"
+#include "store/kinds/catalog.h"
 #include "store/settings.h"
 
 enum {

@@ -4,7 +4,7 @@
 
 #include "base/task.h"
 #include "format/calendar.h"
-#include "store/document_kinds.h"
+#include "store/kinds/document.h"
 #include "store/row.h"
 
 enum {

@@ -3,8 +3,8 @@
 #include "base/argument.h"
 #include "base/digest.h"
 #include "store/access/idle.h"
-#include "store/access/kinds.h"
 #include "store/audited.h"
+#include "store/kinds/access.h"
 #include "store/row.h"
 
 typedef struct subject {

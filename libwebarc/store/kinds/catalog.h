@@ -1,6 +1,6 @@
 /* The kinds of row that tell of the catalogue. */
-#ifndef WA_STORE_CATALOG_KINDS_H
-#define WA_STORE_CATALOG_KINDS_H
+#ifndef WA_STORE_KINDS_CATALOG_H
+#define WA_STORE_KINDS_CATALOG_H
 
 #include <webarc/catalog.h>
 
@@ -11,9 +11,6 @@
 #define WA_RECORD_COLLECTIONS                                                                   \
     "collection k WHERE k.id IN (SELECT collection_id FROM record_collection WHERE record_id =" \
     " r.id UNION SELECT collection_id FROM membership WHERE site_id = r.site_id)"
-
-/* As wa_kind_of, among these kinds. */
-const wa_kind *wa_catalog_kind_of(webarc_kind kind);
 
 extern const char *const wa_record_state_names[];
 extern const char *const wa_resource_names[];

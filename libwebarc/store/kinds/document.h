@@ -1,11 +1,8 @@
 /* The kinds of row that tell of documents. */
-#ifndef WA_STORE_DOCUMENT_KINDS_H
-#define WA_STORE_DOCUMENT_KINDS_H
+#ifndef WA_STORE_KINDS_DOCUMENT_H
+#define WA_STORE_KINDS_DOCUMENT_H
 
 #include "store/kinds.h"
-
-/* As wa_kind_of, among these kinds. */
-const wa_kind *wa_document_kind_of(webarc_kind kind);
 
 /* SQL for the selection of the version with that id. A document keeps its present version's. */
 #define WA_SELECTION_OF(version)                             \

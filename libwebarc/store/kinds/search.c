@@ -1,4 +1,5 @@
-#include "store/search_kinds.h"
+/* The kinds of row that a search gives. */
+#include "store/kinds/tables.h"
 
 #include <webarc/search.h>
 
@@ -30,14 +31,9 @@ static const wa_column counts_columns[] = {
     COUNTS(YEARS, years, COUNTS),
 };
 
-static const wa_kind hit = {WEBARC_KIND_HIT, "hit", NULL, NULL, hit_columns, WA_COUNT(hit_columns)};
-static const wa_kind counts = {WEBARC_KIND_HIT_COUNTS, "count of hits", NULL, NULL,
-                               counts_columns, WA_COUNT(counts_columns)};
+const wa_kind wa_search_kinds[] = {
+    {WEBARC_KIND_HIT, "hit", NULL, NULL, hit_columns, WA_COUNT(hit_columns)},
+    {WEBARC_KIND_HIT_COUNTS, "count of hits", NULL, NULL, counts_columns, WA_COUNT(counts_columns)},
+    {0},
+};
 /* clang-format on */
-
-const wa_kind *wa_search_kind_of(webarc_kind kind)
-{
-    if (kind == WEBARC_KIND_HIT)
-        return &hit;
-    return kind == WEBARC_KIND_HIT_COUNTS ? &counts : NULL;
-}

@@ -1,4 +1,5 @@
-#include "store/catalog_kinds.h"
+#include "store/kinds/catalog.h"
+#include "store/kinds/tables.h"
 
 const char *const wa_record_state_names[] = {"draft", "published", "withdrawn", NULL};
 const char *const wa_resource_names[] = {"outside", "site", "page", "document", "documents", NULL};
@@ -66,23 +67,16 @@ static const wa_column revision_columns[] = {
 
 #define ITS_SITE " LEFT JOIN site s ON s.id = r.site_id"
 
-static const wa_kind kinds[] = {
+const wa_kind wa_catalog_kinds[] = {
     {WEBARC_KIND_CARD, "record", "record r" ITS_SITE,
      "r.id", card_columns, WA_COUNT(card_columns), .sight = wa_sight_of_record,
      .for_staff = (const webarc_field[]){WEBARC_CARD_OWNER, WEBARC_CARD_LINK_DETAIL, 0}},
     {WEBARC_KIND_REVISION, "revision",
      "record_revision h JOIN record r ON r.id = h.record_id" ITS_SITE,
      "h.id", revision_columns, WA_COUNT(revision_columns), .sight = wa_sight_of_staff},
+    {0},
 };
 /* clang-format on */
-
-const wa_kind *wa_catalog_kind_of(webarc_kind kind)
-{
-    for (size_t i = 0; i < WA_COUNT(kinds); i++)
-        if (kinds[i].kind == kind)
-            return &kinds[i];
-    return NULL;
-}
 
 webarc_record_state wa_record_state_named(wa_str name)
 {

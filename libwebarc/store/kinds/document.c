@@ -1,5 +1,6 @@
-#include "store/document_kinds.h"
+#include "store/kinds/document.h"
 
+#include "store/kinds/tables.h"
 #include <webarc/document.h>
 
 const char *const wa_selection_names[] = {"pending", "accepted", "rejected", NULL};
@@ -186,7 +187,7 @@ static const webarc_field document_fields_for_staff[] = {
     WEBARC_DOCUMENT_LIKENESS, WEBARC_DOCUMENT_SIMILARITY, WEBARC_DOCUMENT_ELSEWHERE,
     WEBARC_DOCUMENT_ELSEWHERE_SITE, WEBARC_DOCUMENT_ELSEWHERE_REASON, 0};
 
-static const wa_kind kinds[] = {
+const wa_kind wa_document_kinds[] = {
     {WEBARC_KIND_DOCUMENT, "document",
      "document d JOIN site s ON s.id = d.site_id JOIN document_version v ON v.id = d.version_id"
      " JOIN document_address a ON a.id = d.address_id" ITS_FACTS ITS_NEAREST JUDGED_ELSEWHERE,
@@ -207,13 +208,6 @@ static const wa_kind kinds[] = {
      " JOIN document_address a ON a.id = coalesce(nullif(u.address_id, 0), d.address_id)"
      " AND (u.address_id = 0 OR a.gone_in IS NULL AND a.id <> d.address_id)",
      "u.id", duplicate_columns, WA_COUNT(duplicate_columns), .sight = sight_of_duplicate},
+    {0},
 };
 /* clang-format on */
-
-const wa_kind *wa_document_kind_of(webarc_kind kind)
-{
-    for (size_t i = 0; i < WA_COUNT(kinds); i++)
-        if (kinds[i].kind == kind)
-            return &kinds[i];
-    return NULL;
-}

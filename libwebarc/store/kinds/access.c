@@ -1,5 +1,6 @@
-#include "store/access/kinds.h"
+#include "store/kinds/access.h"
 
+#include "store/kinds/tables.h"
 #include <webarc/audit.h>
 #include <webarc/block.h>
 #include <webarc/rights.h>
@@ -91,7 +92,7 @@ static const wa_column block_columns[] = {
     BLOCK(LIFTED, lifted, TIME, NULL, "b.lifted"),
 };
 
-static const wa_kind kinds[] = {
+const wa_kind wa_access_kinds[] = {
     {WEBARC_KIND_USER, "user", "account u",
      "u.id", user_columns, WA_COUNT(user_columns), .sight = sight_of_user},
     {WEBARC_KIND_TOKEN, "token", "token t JOIN account u ON u.id = t.account_id",
@@ -105,13 +106,6 @@ static const wa_kind kinds[] = {
      "g.id", grant_columns, WA_COUNT(grant_columns), .sight = sight_of_grant,
      .for_staff = WA_FIELDS(WEBARC_GRANT_NOTE, WEBARC_GRANT_WHO)},
     {WEBARC_KIND_BLOCK, "block", "block b", "b.id", block_columns, WA_COUNT(block_columns)},
+    {0},
 };
 /* clang-format on */
-
-const wa_kind *wa_access_kind_of(webarc_kind kind)
-{
-    for (size_t i = 0; i < WA_COUNT(kinds); i++)
-        if (kinds[i].kind == kind)
-            return &kinds[i];
-    return NULL;
-}
