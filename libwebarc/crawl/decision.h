@@ -1,4 +1,5 @@
-/* The table of decisions, which is a crawl's seen set and its frontier. */
+/* The table of decisions, with a row for each URL that a crawl met. It is the seen set; its rows
+ * that have a turn are the frontier; and afterwards it answers `why`. */
 #ifndef WA_CRAWL_DECISION_H
 #define WA_CRAWL_DECISION_H
 
@@ -23,7 +24,8 @@ typedef struct wa_decision {
     int repeats;   /* how often it was asked for again, with a cookie */
     bool leads_on; /* its capture has links, or redirects */
     /* Its place in the frontier, or 0. A URL that has a capture gets another turn when a shorter
-     * way to it is found, and its links are then read from the store. */
+     * way to it is found, and its links are then read from the store. So `depth` gives the same
+     * URLs in whatever order the answers come. */
     int64_t turn;
     int64_t passed_in; /* the epoch whose filter let it pass, or 0 */
     char detail[WA_DETAIL_SIZE];

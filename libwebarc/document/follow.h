@@ -1,4 +1,9 @@
-/* Following a site's documents into a snapshot. */
+/* Following a site's documents into a snapshot.
+ *
+ * `document_address` has a row for each stay of one file at one address. Following ends the stays
+ * that the snapshot's copy lacks, enters the files that have none, and derives each document's
+ * `change` from those rows. So an unchanged file costs no write, and any step can be repeated. A
+ * lock on the site's documents keeps a deposit out meanwhile. */
 #ifndef WA_DOCUMENT_FOLLOW_H
 #define WA_DOCUMENT_FOLLOW_H
 

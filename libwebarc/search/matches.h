@@ -1,4 +1,5 @@
-/* Asking the index for what matches a question, and what of that the store's actor may see. */
+/* Asking the index for what matches a question, and what of that the store's actor may see.
+ * The match and the access check are one statement. */
 #ifndef WA_SEARCH_MATCHES_H
 #define WA_SEARCH_MATCHES_H
 

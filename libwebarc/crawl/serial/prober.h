@@ -1,6 +1,6 @@
 /* Looks for a journal's issues whenever its crawl has nothing else to do, one request at a time.
  * What it has learnt is in the database, so after a pause it starts again and repeats no request.
- */
+ * A probe's links are held back. If it proves to be an issue, it gets another turn for them. */
 #ifndef WA_CRAWL_SERIAL_PROBER_H
 #define WA_CRAWL_SERIAL_PROBER_H
 
