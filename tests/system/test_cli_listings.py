@@ -94,6 +94,8 @@ def test_a_long_table_has_every_row(webarc, serve):
 def test_the_log_is_the_file(webarc, server):
     log = webarc.store / webarc.row("snapshot", "show")["folder"] / "crawl.log"
     assert webarc("snapshot", "log", "docs", 1).stdout == log.read_bytes() != b""
+    webarc("user", "add", "clerk", "--role", "contributor")
+    assert webarc("--user", "clerk", "snapshot", "log", "docs", 1).stdout == log.read_bytes()
 
 
 def test_events_continue_from_a_token(webarc, server):

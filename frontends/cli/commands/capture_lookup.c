@@ -45,12 +45,11 @@ static exit_code find_copy(webarc_capture **out, const invocation *call, webarc_
 
 exit_code with_capture(const invocation *call, capture_action *act)
 {
-    webarc_time at = WEBARC_NONE;
+    webarc_time at;
     int64_t snapshot;
     TRY(refuse_together(call, OPTION_AT, OPTION_SNAPSHOT));
     TRY(flag_number(&snapshot, call, OPTION_SNAPSHOT, 1));
-    if (has_flag(call, OPTION_AT))
-        CHECK(webarc_time_parse(NULL, &at, flag_value(call, OPTION_AT)));
+    TRY(flag_time(&at, call, OPTION_AT));
 
     SCOPED(store) webarc_store *store = NULL;
     SCOPED(row) webarc_site *site = NULL;

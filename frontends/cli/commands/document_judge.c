@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "commands/commands.h"
+#include "commands/conditions.h"
 #include "commands/document_lookup.h"
-#include "commands/list.h"
 #include "commands/lookup.h"
 #include "common/scoped.h"
 #include "print/figure.h"
@@ -31,28 +31,16 @@ static exit_code judge_named(const invocation *call, webarc_store *store, webarc
     return EXIT_DONE;
 }
 
-static exit_code read_conditions(webarc_query *query, const invocation *call)
-{
-    int64_t snapshot;
-    TRY(flag_number(&snapshot, call, OPTION_SNAPSHOT, 1));
-    if (snapshot != WEBARC_NONE)
-        CHECK(webarc_query_where_int(query, WEBARC_DOCUMENT_SNAPSHOT, WEBARC_EQ, snapshot));
-    for (const given_flag *flag = call->flags; flag->id != OPTION_END; flag++)
-        if (flag->id == OPTION_WHERE)
-            TRY(add_condition(query, WEBARC_KIND_DOCUMENT, flag->value));
-    return EXIT_DONE;
-}
-
 static exit_code judge_selected(int64_t *count, const invocation *call, webarc_store *store,
                                 webarc_ruling ruling)
 {
     SCOPED(query) webarc_query *query = NULL;
-    SCOPED(row) webarc_site *site = NULL;
-    CHECK(webarc_query_new(&query, WEBARC_KIND_DOCUMENT));
-    TRY(read_conditions(query, call));
-    TRY(find_flagged_site(&site, store, call));
-    if (site)
-        CHECK(webarc_query_where_text(query, WEBARC_DOCUMENT_SITE, WEBARC_EQ, site->name));
+    int64_t snapshot;
+    TRY(flag_number(&snapshot, call, OPTION_SNAPSHOT, 1));
+    TRY(query_where(&query, WEBARC_KIND_DOCUMENT, call));
+    if (snapshot != WEBARC_NONE)
+        CHECK(webarc_query_where_int(query, WEBARC_DOCUMENT_SNAPSHOT, WEBARC_EQ, snapshot));
+    TRY(keep_flagged_site(query, WEBARC_DOCUMENT_SITE, store, call));
     return conclude(webarc_document_judge_all(count, store, query, ruling,
                                               flag_value(call, OPTION_WHO),
                                               flag_value(call, OPTION_REASON), NULL));

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "commands/commands.h"
-#include "commands/list.h"
+#include "commands/conditions.h"
 #include "commands/lookup.h"
 #include "common/scoped.h"
 #include "print/figure.h"
@@ -44,14 +44,9 @@ static exit_code read_conditions(order *self, const invocation *call)
         has_flag(call, OPTION_EXPORT_DOCUMENTS) ? WEBARC_KIND_DOCUMENT : WEBARC_KIND_CAPTURE;
     TRY(refuse_together(call, OPTION_EXPORT_DOCUMENTS, OPTION_WHERE));
     CHECK(webarc_query_new(&self->sites, WEBARC_KIND_SITE));
-    CHECK(webarc_query_new(&self->filter, kind));
-    for (const given_flag *flag = call->flags; flag->id != OPTION_END; flag++) {
-        if (flag->id == OPTION_SITES)
-            TRY(add_condition(self->sites, WEBARC_KIND_SITE, flag->value));
-        else if (flag->id == OPTION_WHERE || flag->id == OPTION_EXPORT_DOCUMENTS)
-            TRY(add_condition(self->filter, kind, flag->value));
-    }
-    return EXIT_DONE;
+    TRY(add_conditions(self->sites, WEBARC_KIND_SITE, call, OPTION_SITES));
+    TRY(query_where(&self->filter, kind, call));
+    return add_conditions(self->filter, kind, call, OPTION_EXPORT_DOCUMENTS);
 }
 
 static exit_code read_order(order *self, const invocation *call)

@@ -100,11 +100,8 @@ static exit_code harvest(const invocation *call, webarc_store *store, webarc_cra
     TRY(print_result(call, store, snapshot));
     if (snapshot->ended == WEBARC_NONE)
         note("The harvest is paused, and what it stored is kept. The same command resumes it.");
-    bool is_held = snapshot->verdict == WEBARC_VERDICT_HELD;
-    if (is_held)
-        note("The snapshot is held, and the current one stays current until it is approved.");
-    bool needs_attention = is_held || snapshot->state != WEBARC_SNAPSHOT_STATE_COMPLETE;
-    return code == EXIT_DONE && needs_attention ? EXIT_ATTENTION : code;
+    exit_code outcome = conclude_snapshot(snapshot);
+    return code == EXIT_DONE ? outcome : code;
 }
 
 static void note_resuming(webarc_store *store, const webarc_site *site)

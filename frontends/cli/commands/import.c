@@ -49,12 +49,9 @@ static void print_snapshot(const webarc_snapshot *snapshot, void *context)
         end_line();
     exit_code code = as_json ? print_row(snapshot, WEBARC_ROW_FORMAT_JSON)
                              : print_summary(so_far->call, so_far->store, snapshot);
-    bool is_held = snapshot->verdict == WEBARC_VERDICT_HELD;
-    if (is_held)
-        note("The snapshot is held, and the current one stays current until it is approved.");
-    if (code == EXIT_DONE && (is_held || snapshot->state != WEBARC_SNAPSHOT_STATE_COMPLETE))
-        code = EXIT_ATTENTION;
-    so_far->code = so_far->code == EXIT_DONE ? code : so_far->code;
+    exit_code standing = conclude_snapshot(snapshot);
+    if (so_far->code == EXIT_DONE)
+        so_far->code = code == EXIT_DONE ? standing : code;
 }
 
 /* A mistyped name must not leave an empty store. */

@@ -1,52 +1,10 @@
 #include "commands/list.h"
 
-#include <string.h>
-
 #include "commands/commands.h"
+#include "commands/conditions.h"
 #include "commands/lookup.h"
 #include "common/scoped.h"
 #include "support/output.h"
-
-typedef struct comparison {
-    const char *sign;
-    webarc_operator op;
-} comparison;
-
-/* A sign comes before any that it starts with. */
-static const comparison comparisons[] = {{"!=", WEBARC_NE},       {"<=", WEBARC_LE},
-                                         {">=", WEBARC_GE},       {"^=", WEBARC_STARTS},
-                                         {"~=", WEBARC_CONTAINS}, {"==", WEBARC_EQ},
-                                         {"=", WEBARC_EQ},        {"<", WEBARC_LT},
-                                         {">", WEBARC_GT},        {NULL}};
-
-exit_code add_condition(webarc_query *query, webarc_kind kind, const char *condition)
-{
-    size_t name_length = strcspn(condition, "!<>^~=");
-    const comparison *found = comparisons;
-    while (found->sign && !text_starts(condition + name_length, found->sign))
-        found++;
-    if (!found->sign)
-        return FAIL(EXIT_USAGE,
-                    "--where needs FIELD=VALUE, or one of != < <= > >= ^= ~= (in quotes, for the "
-                    "shell), not \"%s\"",
-                    condition);
-
-    SCOPED(memory) char *name = text_format("%.*s", (int)name_length, condition);
-    const char *value = condition + name_length + strlen(found->sign);
-    const webarc_field_info *info;
-    CHECK(webarc_field_find(&info, kind, name));
-    return conclude(webarc_query_where_text(query, info->field, found->op,
-                                            text_equals(value, "null") ? NULL : value));
-}
-
-exit_code keep_collection(webarc_query *sites, webarc_store *store, const char *name)
-{
-    SCOPED(row) webarc_collection *collection = NULL;
-    if (!name)
-        return EXIT_DONE;
-    CHECK(webarc_collection_find(&collection, store, name));
-    return conclude(webarc_query_where_text(sites, WEBARC_SITE_COLLECTIONS, WEBARC_EQ, name));
-}
 
 static exit_code add_order(const list_request *request, const char *order)
 {
@@ -61,11 +19,9 @@ exit_code list_request_read(list_request *request, const invocation *call)
 {
     request->listing = call->command->listing;
     TRY(layout_read(&request->form, call));
-    CHECK(webarc_query_new(&request->query, request->listing->kind));
+    TRY(query_where(&request->query, request->listing->kind, call));
     for (const given_flag *flag = call->flags; flag->id != OPTION_END; flag++) {
-        if (flag->id == OPTION_WHERE)
-            TRY(add_condition(request->query, request->listing->kind, flag->value));
-        else if (flag->id == OPTION_SORT)
+        if (flag->id == OPTION_SORT)
             TRY(add_order(request, flag->value));
         else if (flag->id == OPTION_AFTER)
             CHECK(webarc_query_after(request->query, flag->value));

@@ -18,12 +18,6 @@ exit_code list_request_read(list_request *request, const invocation *call);
 exit_code list_request_run(const list_request *request, webarc_store *store, const char *site,
                            int64_t snapshot);
 
-/* Adds a condition as --where has it. */
-exit_code add_condition(webarc_query *query, webarc_kind kind, const char *condition);
-
-/* Keeps only the sites of a collection, which must exist. A NULL name keeps all. */
-exit_code keep_collection(webarc_query *sites, webarc_store *store, const char *name);
-
 void release_list_request(list_request *request);
 
 #endif

@@ -1,55 +1,10 @@
-/* webarc run, queue and restraint */
-#include <sys/resource.h>
-
+/* webarc queue */
 #include "commands/commands.h"
 #include "commands/lookup.h"
 #include "commands/selection.h"
 #include "common/scoped.h"
 #include "print/figure.h"
-#include "print/watch.h"
 #include "support/output.h"
-
-static char *describe_progress(const webarc_task *task)
-{
-    return text_format("%s harvested, %s failed, %s in the queue",
-                       as_amount(webarc_task_figure(task, WEBARC_FIGURE_DONE), "site").text,
-                       as_count(webarc_task_figure(task, WEBARC_FIGURE_FAILED)).text,
-                       as_count(webarc_task_figure(task, WEBARC_FIGURE_WAITING)).text);
-}
-
-/* The usual soft limit would allow only 170 crawls at once. */
-static void allow_all_files(void)
-{
-    struct rlimit files;
-    if (getrlimit(RLIMIT_NOFILE, &files) == 0) {
-        files.rlim_cur = files.rlim_max;
-        setrlimit(RLIMIT_NOFILE, &files);
-    }
-}
-
-exit_code run_scheduler(const invocation *call)
-{
-    int64_t jobs;
-    TRY(flag_number(&jobs, call, OPTION_JOBS, 1));
-    SCOPED(store) webarc_store *store = NULL;
-    TRY(open_store(&store, call));
-    SCOPED(watch) watch progress = {.describe = describe_progress};
-    TRY(watch_begin(&progress));
-    CHECK(webarc_store_on_log(store, watch_log, &progress));
-    allow_all_files();
-    bool once = has_flag(call, OPTION_ONCE);
-    webarc_status status = webarc_store_run(store, flag_value(call, OPTION_COLLECTION),
-                                            flag_value(call, OPTION_CAMPAIGN), jobs,
-                                            once ? WEBARC_RUN_ONCE : 0, progress.task);
-    watch_wipe(&progress);
-    if (status != WEBARC_ERR_CANCELLED)
-        CHECK(status);
-    SCOPED(memory) char *figures = describe_progress(progress.task);
-    print_line("%s.", figures);
-    bool needs_attention =
-        status != WEBARC_OK || webarc_task_figure(progress.task, WEBARC_FIGURE_FAILED) > 0;
-    return once && needs_attention ? EXIT_ATTENTION : EXIT_DONE;
-}
 
 typedef webarc_status (*queue_verb)(webarc_store *store, const char *site);
 
@@ -116,19 +71,4 @@ exit_code run_queue_move(const invocation *call)
     if (call->operands[1])
         TRY(find_site(&before, store, call->operands[1]));
     return conclude(webarc_queue_move(store, site->name, name_of(before)));
-}
-
-exit_code run_restraint_set(const invocation *call)
-{
-    SCOPED(store) webarc_store *store = NULL;
-    TRY(open_store(&store, call));
-    return conclude(webarc_restraint_set(store, call->operands[0], call->operands[1],
-                                         flag_value(call, OPTION_NOTE)));
-}
-
-exit_code run_restraint_lift(const invocation *call)
-{
-    SCOPED(store) webarc_store *store = NULL;
-    TRY(open_store(&store, call));
-    return conclude(webarc_restraint_lift(store, call->operands[0]));
 }

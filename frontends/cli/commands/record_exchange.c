@@ -3,8 +3,8 @@
 #include <strings.h>
 
 #include "commands/commands.h"
+#include "commands/conditions.h"
 #include "commands/importing.h"
-#include "commands/list.h"
 #include "commands/lookup.h"
 #include "common/scoped.h"
 #include "support/output.h"
@@ -87,15 +87,6 @@ static exit_code read_form(webarc_dump_format *out, const invocation *call)
     return FAIL(EXIT_USAGE, "--format is oai_dc, json, csv or marcxml, not \"%s\"", name);
 }
 
-static exit_code select_records(webarc_query **out, const invocation *call)
-{
-    CHECK(webarc_query_new(out, WEBARC_KIND_CARD));
-    for (const given_flag *flag = call->flags; flag->id != OPTION_END; flag++)
-        if (flag->id == OPTION_WHERE)
-            TRY(add_condition(*out, WEBARC_KIND_CARD, flag->value));
-    return EXIT_DONE;
-}
-
 exit_code run_record_export(const invocation *call)
 {
     SCOPED(store) webarc_store *store = NULL;
@@ -104,7 +95,7 @@ exit_code run_record_export(const invocation *call)
     webarc_dump_format form;
     webarc_status status = WEBARC_OK;
     TRY(read_form(&form, call));
-    TRY(select_records(&records, call));
+    TRY(query_where(&records, WEBARC_KIND_CARD, call));
     TRY(open_store(&store, call));
     CHECK(webarc_dump_new(&dump, store, records, form));
     for (const char *piece;

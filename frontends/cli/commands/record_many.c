@@ -1,6 +1,6 @@
 /* webarc record publish, withdraw and check-links, which take many records at once */
 #include "commands/commands.h"
-#include "commands/list.h"
+#include "commands/conditions.h"
 #include "commands/lookup.h"
 #include "common/scoped.h"
 #include "print/figure.h"
@@ -56,14 +56,8 @@ static exit_code act_on_named(batch *b, const char *const *ids)
 static exit_code act_on_selected(batch *b, const invocation *call)
 {
     SCOPED(query) webarc_query *query = NULL;
-    SCOPED(row) webarc_site *site = NULL;
-    CHECK(webarc_query_new(&query, WEBARC_KIND_CARD));
-    for (const given_flag *flag = call->flags; flag->id != OPTION_END; flag++)
-        if (flag->id == OPTION_WHERE)
-            TRY(add_condition(query, WEBARC_KIND_CARD, flag->value));
-    TRY(find_flagged_site(&site, b->store, call));
-    if (site)
-        CHECK(webarc_query_where_text(query, WEBARC_CARD_SITE, WEBARC_EQ, site->name));
+    TRY(query_where(&query, WEBARC_KIND_CARD, call));
+    TRY(keep_flagged_site(query, WEBARC_CARD_SITE, b->store, call));
     return act_on(b, query);
 }
 

@@ -1,6 +1,7 @@
 /* webarc report */
 #include "print/report.h"
 #include "commands/commands.h"
+#include "commands/conditions.h"
 #include "commands/list.h"
 #include "commands/lookup.h"
 #include "common/scoped.h"
@@ -18,12 +19,10 @@ static exit_code read_section(webarc_section *out, const char *word)
 
 static exit_code read_filters(webarc_query *sites, webarc_query *captures, const invocation *call)
 {
+    TRY(add_conditions(sites, WEBARC_KIND_SITE, call, OPTION_SITES));
+    TRY(add_conditions(captures, WEBARC_KIND_CAPTURE, call, OPTION_WHERE));
     for (const given_flag *flag = call->flags; flag->id != OPTION_END; flag++) {
-        if (flag->id == OPTION_SITES)
-            TRY(add_condition(sites, WEBARC_KIND_SITE, flag->value));
-        else if (flag->id == OPTION_WHERE)
-            TRY(add_condition(captures, WEBARC_KIND_CAPTURE, flag->value));
-        else if (flag->id == OPTION_SINCE)
+        if (flag->id == OPTION_SINCE)
             CHECK(webarc_query_where_text(captures, WEBARC_CAPTURE_TIME, WEBARC_GE, flag->value));
         else if (flag->id == OPTION_UNTIL)
             CHECK(webarc_query_where_text(captures, WEBARC_CAPTURE_TIME, WEBARC_LE, flag->value));
@@ -59,13 +58,10 @@ exit_code run_report(const invocation *call)
     TRY(read_filters(sites, captures, call));
 
     SCOPED(store) webarc_store *store = NULL;
-    SCOPED(row) webarc_site *site = NULL;
     SCOPED(cursor) webarc_cursor *cursor = NULL;
     TRY(open_store(&store, call));
-    TRY(find_flagged_site(&site, store, call));
+    TRY(keep_flagged_site(sites, WEBARC_SITE_NAME, store, call));
     TRY(keep_collection(sites, store, flag_value(call, OPTION_COLLECTION)));
-    if (site)
-        CHECK(webarc_query_where_text(sites, WEBARC_SITE_NAME, WEBARC_EQ, site->name));
     TRY(count(&cursor, store, section, sites, captures));
     if (has_flag(call, OPTION_JSON))
         return print_rows(cursor, &(layout){WEBARC_KIND_TALLY, WEBARC_ROW_FORMAT_JSON});

@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "commands/commands.h"
+#include "commands/conditions.h"
 #include "commands/document_lookup.h"
-#include "commands/list.h"
 #include "commands/lookup.h"
 #include "commands/selection.h"
 #include "common/scoped.h"
@@ -109,9 +109,7 @@ static exit_code change_documents_of(const invocation *call, webarc_store *store
     int64_t part;
     CHECK(webarc_query_new(&documents, WEBARC_KIND_DOCUMENT));
     CHECK(webarc_query_where_text(documents, WEBARC_DOCUMENT_SITE, WEBARC_EQ, site));
-    for (const given_flag *flag = call->flags; flag->id != OPTION_END; flag++)
-        if (flag->id == OPTION_DOCUMENTS)
-            TRY(add_condition(documents, WEBARC_KIND_DOCUMENT, flag->value));
+    TRY(add_conditions(documents, WEBARC_KIND_DOCUMENT, call, OPTION_DOCUMENTS));
     CHECK(webarc_rights_set_all(&part, store, documents, list_of(&asked), NULL));
     *count += part;
     return EXIT_DONE;

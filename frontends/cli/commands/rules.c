@@ -24,10 +24,7 @@ exit_code run_rules_set(const invocation *call)
     if (call->setting_count == 0 && !has_flag(call, OPTION_UNSET))
         return FAIL(EXIT_USAGE, "\"rules set\" needs a rule, as in: webarc %s",
                     call->command->example);
-    for (const given_flag *flag = call->flags; flag->id != OPTION_END; flag++) {
-        if (flag->id == OPTION_UNSET)
-            CHECK(webarc_settings_set(call->settings, flag->value, NULL));
-    }
+    TRY(apply_unset(call));
     TRY(create_store(&store, call));
     CHECK(webarc_rule_set_update(&set, store, call->operands[0], call->settings));
     if (has_flag(call, OPTION_JSON))
@@ -50,9 +47,8 @@ static exit_code make_preview(webarc_diff **out, const invocation *call)
     SCOPED(store) webarc_store *store = NULL;
     SCOPED(row) webarc_site *site = NULL;
     SCOPED(row) webarc_capture *copy = NULL;
-    webarc_time at = WEBARC_NONE;
-    if (has_flag(call, OPTION_AT))
-        CHECK(webarc_time_parse(NULL, &at, flag_value(call, OPTION_AT)));
+    webarc_time at;
+    TRY(flag_time(&at, call, OPTION_AT));
     TRY(open_store(&store, call));
     TRY(find_flagged_site(&site, store, call));
     CHECK(webarc_capture_find(&copy, store, call->operands[0], name_of(site), at));

@@ -1,5 +1,6 @@
 /* webarc search */
 #include "commands/commands.h"
+#include "commands/conditions.h"
 #include "commands/list.h"
 #include "commands/lookup.h"
 #include "common/scoped.h"
@@ -31,9 +32,7 @@ static bool is_for_a_person(const invocation *call)
 static exit_code read_filters(webarc_query *captures, const invocation *call)
 {
     int64_t limit;
-    for (const given_flag *flag = call->flags; flag->id != OPTION_END; flag++)
-        if (flag->id == OPTION_WHERE)
-            TRY(add_condition(captures, WEBARC_KIND_CAPTURE, flag->value));
+    TRY(add_conditions(captures, WEBARC_KIND_CAPTURE, call, OPTION_WHERE));
     TRY(flag_number(&limit, call, OPTION_LIMIT, 0));
     if (limit == WEBARC_NONE && is_for_a_person(call))
         limit = SHOWN_HITS;
@@ -78,13 +77,10 @@ exit_code run_search(const invocation *call)
     TRY(read_filters(captures, call));
 
     SCOPED(store) webarc_store *store = NULL;
-    SCOPED(row) webarc_site *site = NULL;
     SCOPED(cursor) webarc_cursor *hits = NULL;
     SCOPED(row) webarc_hit_counts *counts = NULL;
     TRY(open_store(&store, call));
-    TRY(find_flagged_site(&site, store, call));
-    if (site)
-        CHECK(webarc_query_where_text(captures, WEBARC_CAPTURE_SITE, WEBARC_EQ, site->name));
+    TRY(keep_flagged_site(captures, WEBARC_CAPTURE_SITE, store, call));
     CHECK(webarc_search_run(&hits, store, text, captures, skip));
     CHECK(webarc_search_counts(&counts, hits));
     TRY(print_result(hits, counts, &form, call, skip));

@@ -1,17 +1,13 @@
 #include "commands/selection.h"
 
-#include "commands/list.h"
+#include "commands/conditions.h"
 #include "commands/lookup.h"
 #include "common/scoped.h"
 
 exit_code select_sites(webarc_query **out, const invocation *call, webarc_store *store,
                        const char *collection)
 {
-    CHECK(webarc_query_new(out, WEBARC_KIND_SITE));
-    for (const given_flag *flag = call->flags; flag->id != OPTION_END; flag++) {
-        if (flag->id == OPTION_WHERE)
-            TRY(add_condition(*out, WEBARC_KIND_SITE, flag->value));
-    }
+    TRY(query_where(out, WEBARC_KIND_SITE, call));
     return keep_collection(*out, store, collection);
 }
 

@@ -3,16 +3,11 @@
 
 #include "commands/commands.h"
 #include "commands/lookup.h"
+#include "commands/server.h"
 #include "common/scoped.h"
 #include "support/output.h"
-#include "web/server.h"
 
 #define USUAL_ADDRESS "127.0.0.1:8080"
-
-static void tell(const char *failure)
-{
-    complain("%s", failure);
-}
 
 static bool can_administer(const webarc_user *user)
 {
@@ -57,16 +52,14 @@ exit_code run_serve(const invocation *call)
     TRY(flag_number(&jobs, call, OPTION_JOBS, 1));
     TRY(find_administrator(&has_administrator, call));
     const char *address = flag_value(call, OPTION_LISTEN);
-    web_options options = {address ? address : USUAL_ADDRESS,      store_folder(call),
-                           flag_value(call, OPTION_DATABASE),      tell,
-                           flag_value(call, OPTION_REPLAY_LISTEN), flag_value(call, OPTION_WORDS)};
+    web_options options = {.listen = address ? address : USUAL_ADDRESS,
+                           .replay_listen = flag_value(call, OPTION_REPLAY_LISTEN),
+                           .words = flag_value(call, OPTION_WORDS)};
 
     sigset_t endings = hold_endings();
 
     web_server *server;
-    webarc_status status = web_server_start(&server, &options);
-    if (status != WEBARC_OK)
-        return status == WEBARC_ERR_INVALID ? EXIT_USAGE : EXIT_FAILED;
+    TRY(start_server(&server, call, options));
     announce(server, call, has_administrator);
     exit_code outcome = EXIT_DONE;
     if (jobs == WEBARC_NONE)

@@ -14,12 +14,6 @@
 #include "print/summary.h"
 #include "support/output.h"
 
-static void print_if_known(const char *label, const char *text)
-{
-    if (text)
-        print_detail(label, "%s", text);
-}
-
 static void print_description(const webarc_site *site)
 {
     print_if_known("Title", site->title);
@@ -110,11 +104,7 @@ static exit_code read_changes(const invocation *call, const char *const *words)
         return FAIL(EXIT_USAGE, "\"%s\" needs a setting to change, as in: webarc %s",
                     call->command->name, call->command->example);
     TRY(add_assignments(call->settings, words));
-    for (const given_flag *flag = call->flags; flag->id != OPTION_END; flag++) {
-        if (flag->id == OPTION_UNSET)
-            CHECK(webarc_settings_set(call->settings, flag->value, NULL));
-    }
-    return EXIT_DONE;
+    return apply_unset(call);
 }
 
 static exit_code set_many(const invocation *call, const char *collection, const char *const *words)

@@ -58,11 +58,9 @@ exit_code run_snapshot_show(const invocation *call)
 
 static bool asks_for_rows(const invocation *call)
 {
-    for (const given_flag *flag = call->flags; flag->id != OPTION_END; flag++) {
-        if (flag->id != OPTION_STORE && flag->id != OPTION_SITE && flag->id != OPTION_SNAPSHOT)
-            return true;
-    }
-    return false;
+    return has_flag(call, OPTION_WHERE) || has_flag(call, OPTION_SORT) ||
+           has_flag(call, OPTION_LIMIT) || has_flag(call, OPTION_FIELDS) ||
+           has_flag(call, OPTION_JSON) || has_flag(call, OPTION_CSV);
 }
 
 exit_code run_snapshot_log(const invocation *call)

@@ -5,9 +5,9 @@
 
 #include "commands/commands.h"
 #include "commands/lookup.h"
+#include "commands/server.h"
 #include "common/scoped.h"
 #include "support/output.h"
-#include "web/server.h"
 
 static exit_code find_latest_site(webarc_site **out, webarc_store *store)
 {
@@ -61,10 +61,9 @@ static exit_code find_start(char **out, const invocation *call)
 {
     SCOPED(store) webarc_store *store = NULL;
     SCOPED(row) webarc_site *site = NULL;
-    const char *name = call->operands[0], *moment = flag_value(call, OPTION_AT);
-    webarc_time at = WEBARC_NONE;
-    if (moment)
-        CHECK(webarc_time_parse(NULL, &at, moment));
+    const char *name = call->operands[0];
+    webarc_time at;
+    TRY(flag_time(&at, call, OPTION_AT));
     TRY(open_store(&store, call));
     TRY(name ? find_site(&site, store, name) : find_latest_site(&site, store));
     webarc_status status = link_to_start(out, store, site, at);
@@ -104,25 +103,15 @@ static void open_in_browser(const char *url)
     posix_spawnattr_destroy(&attributes);
 }
 
-static void tell(const char *failure)
-{
-    complain("%s", failure);
-}
-
 exit_code run_view(const invocation *call)
 {
     SCOPED(text) char *path = NULL;
     TRY(find_start(&path, call));
     const char *address = flag_value(call, OPTION_REPLAY_LISTEN);
-    web_options options = {.path = store_folder(call),
-                           .database = flag_value(call, OPTION_DATABASE),
-                           .complain = tell,
-                           .replay_listen = address ? address : "127.0.0.1:0"};
+    web_options options = {.replay_listen = address ? address : "127.0.0.1:0"};
     sigset_t endings = hold_endings();
     web_server *server;
-    webarc_status status = web_server_start(&server, &options);
-    if (status != WEBARC_OK)
-        return status == WEBARC_ERR_INVALID ? EXIT_USAGE : EXIT_FAILED;
+    TRY(start_server(&server, call, options));
     SCOPED(memory) char *url = text_format("%s%s", web_server_replay_origin(server), path);
     print_line("%s", url);
     print_line("This link shows the site to whoever has it, for eight hours or until Ctrl-C.");

@@ -46,6 +46,21 @@ exit_code flag_number(int64_t *out, const invocation *call, option_id id, int64_
     return read_number(out, flag_value(call, id), flag, least);
 }
 
+exit_code flag_time(webarc_time *out, const invocation *call, option_id id)
+{
+    const char *period = flag_value(call, id);
+    *out = WEBARC_NONE;
+    return period ? conclude(webarc_time_parse(NULL, out, period)) : EXIT_DONE;
+}
+
+exit_code apply_unset(const invocation *call)
+{
+    for (const given_flag *flag = call->flags; flag->id != OPTION_END; flag++)
+        if (flag->id == OPTION_UNSET)
+            CHECK(webarc_settings_set(call->settings, flag->value, NULL));
+    return EXIT_DONE;
+}
+
 exit_code refuse_together(const invocation *call, option_id one, option_id other)
 {
     if (has_flag(call, one) && has_flag(call, other))

@@ -32,6 +32,12 @@ exit_code flag_number(int64_t *out, const invocation *call, option_id id, int64_
 /* As flag_number for any text, which may be NULL. `what` names it in the message. */
 exit_code read_number(int64_t *out, const char *text, const char *what, int64_t least);
 
+/* The end of the period that a flag names. WEBARC_NONE if it was not given. */
+exit_code flag_time(webarc_time *out, const invocation *call, option_id id);
+
+/* Has the call's settings remove each that --unset names. */
+exit_code apply_unset(const invocation *call);
+
 /* A usage error if both flags were given. */
 exit_code refuse_together(const invocation *call, option_id one, option_id other);
 

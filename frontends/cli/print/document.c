@@ -9,12 +9,6 @@
 
 static const char *const selections[] = {"pending", "accepted", "rejected"};
 
-static void print_if_known(const char *label, const char *text)
-{
-    if (text)
-        print_detail(label, "%s", text);
-}
-
 static void print_each(const char *label, const char *const *items)
 {
     for (; *items; items++, label = "")

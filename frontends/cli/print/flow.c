@@ -79,3 +79,9 @@ void print_detail(const char *label, const char *format, ...)
     flow_begin(label, DETAIL_INDENT);
     print_line("%s", text);
 }
+
+void print_if_known(const char *label, const char *text)
+{
+    if (text)
+        print_detail(label, "%s", text);
+}

@@ -30,4 +30,7 @@ void print_paragraph(const char *label, int indent, const char *text);
 /* A labelled line at DETAIL_INDENT that is not wrapped, so that it can be copied and searched. */
 void print_detail(const char *label, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* Likewise, unless `text` is NULL. */
+void print_if_known(const char *label, const char *text);
+
 #endif

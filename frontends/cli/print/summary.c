@@ -294,3 +294,12 @@ exit_code print_summary(const invocation *call, webarc_store *store,
     (has_changes ? suggest_diff : suggest_next)(call, snapshot);
     return EXIT_DONE;
 }
+
+exit_code conclude_snapshot(const webarc_snapshot *snapshot)
+{
+    bool is_held = snapshot->verdict == WEBARC_VERDICT_HELD;
+    if (is_held)
+        note("The snapshot is held, and the current one stays current until it is approved.");
+    return is_held || snapshot->state != WEBARC_SNAPSHOT_STATE_COMPLETE ? EXIT_ATTENTION
+                                                                        : EXIT_DONE;
+}

@@ -9,6 +9,9 @@
 exit_code print_summary(const invocation *call, webarc_store *store,
                         const webarc_snapshot *snapshot);
 
+/* EXIT_ATTENTION unless it is complete. One that is held needs attention too, and that is noted. */
+exit_code conclude_snapshot(const webarc_snapshot *snapshot);
+
 /* One part of the summary: the URLs that each rule refused, and the flag that would take them. */
 void print_refusals(const webarc_snapshot *snapshot);
 

@@ -9,17 +9,6 @@ enum {
     FURTHER_ROWS = 20
 };
 
-static json_t *start_of(const char *text, size_t bytes)
-{
-    WEB_TEXT(start);
-    web_text_add(&start, text ? text : "", text ? strnlen(text, bytes + 1) : 0);
-    if (start.length > bytes) {
-        web_text_shorten(&start, bytes);
-        web_text_put(&start, "…");
-    }
-    return web_text_json(&start);
-}
-
 /* A file that has been pruned or damaged can still be judged, so that is told and no failure. */
 static webarc_status add_preview(json_t *side, webarc_store *store)
 {
@@ -31,7 +20,7 @@ static webarc_status add_preview(json_t *side, webarc_store *store)
     TRY(status);
     TRY(web_json_set(side, "no_text", web_json_text(found->reason)));
     TRY(web_json_set(side, "text_size", json_integer(found->size)));
-    return web_json_set(side, "text", start_of(found->text, PREVIEW_BYTES));
+    return web_json_set(side, "text", web_json_excerpt(found->text, PREVIEW_BYTES));
 }
 
 static bool is_comparable(const json_t *side)
@@ -51,10 +40,10 @@ static webarc_status put_hunks(web_call *call, const json_t *other, const json_t
     TRY(web_put(call, "is_compared", json_true()));
     for (size_t i = 0; i < MOST_HUNKS; i++) {
         TRY(webarc_diff_hunk_at(&hunk, diff, i));
-        TRY(web_json_append(hunks,
-                            json_pack("{s:s, s:o, s:o, s:s}", "before", hunk->before, "gone",
-                                      start_of(hunk->gone, LONGEST_HUNK), "added",
-                                      start_of(hunk->added, LONGEST_HUNK), "after", hunk->after)));
+        TRY(web_json_append(hunks, json_pack("{s:s, s:o, s:o, s:s}", "before", hunk->before, "gone",
+                                             web_json_excerpt(hunk->gone, LONGEST_HUNK), "added",
+                                             web_json_excerpt(hunk->added, LONGEST_HUNK), "after",
+                                             hunk->after)));
     }
     return WEBARC_OK;
 }

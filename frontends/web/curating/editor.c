@@ -28,20 +28,11 @@ static webarc_status put_warnings(web_call *call, webarc_record *record)
     return WEBARC_OK;
 }
 
-static bool was_shown(const web_call *call, const char *warning)
-{
-    const char *shown;
-    for (size_t i = 0; (shown = web_field_at(call, "warned", i)); i++)
-        if (text_equals(shown, warning))
-            return true;
-    return false;
-}
-
 static bool has_new_warning(const web_call *call, const webarc_record *record)
 {
     const char *text;
     for (size_t i = 0; (text = webarc_record_warning_at(record, i)); i++)
-        if (!was_shown(call, text))
+        if (!web_field_has(call, "warned", text))
             return true;
     return false;
 }

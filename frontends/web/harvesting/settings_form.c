@@ -173,19 +173,11 @@ webarc_status web_add_posted_setting(webarc_settings *settings, web_call *call, 
     return WEBARC_OK;
 }
 
-static bool is_cleared(const web_call *call, const char *name)
-{
-    const char *ticked;
-    for (size_t i = 0; (ticked = web_field_at(call, "clear", i)); i++)
-        if (text_equals(ticked, name))
-            return true;
-    return false;
-}
-
 static bool is_changed(const web_call *call, const char *name)
 {
     const char *before = posted_before(call, name);
-    return (before && !text_equals(before, web_field_at(call, name, 0))) || is_cleared(call, name);
+    return (before && !text_equals(before, web_field_at(call, name, 0))) ||
+           web_field_has(call, "clear", name);
 }
 
 webarc_status web_read_settings(webarc_settings **out, web_call *call)

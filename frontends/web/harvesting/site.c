@@ -63,23 +63,13 @@ webarc_status web_notice_of(web_call *call, const char *key, const char *name)
     return web_notice(call, key, json_pack("{s:s?}", "name", name));
 }
 
-static json_t *excerpt(const char *whole, size_t longest)
-{
-    WEB_TEXT(text);
-    web_text_add(&text, whole, strnlen(whole, longest + 1));
-    if (text.length > longest) {
-        web_text_shorten(&text, longest);
-        web_text_put(&text, " …");
-    }
-    return web_text_json(&text);
-}
-
 static json_t *describe_hunk(const webarc_hunk *hunk, size_t longest)
 {
-    return json_pack("{s:o, s:o, s:o, s:o, s:s?, s:s?}", "before", excerpt(hunk->before, longest),
-                     "gone", excerpt(hunk->gone, longest), "added", excerpt(hunk->added, longest),
-                     "after", excerpt(hunk->after, longest), "setting", hunk->setting, "rule",
-                     hunk->rule);
+    return json_pack(
+        "{s:o, s:o, s:o, s:o, s:s?, s:s?}", "before", web_json_excerpt(hunk->before, longest),
+        "gone", web_json_excerpt(hunk->gone, longest), "added",
+        web_json_excerpt(hunk->added, longest), "after", web_json_excerpt(hunk->after, longest),
+        "setting", hunk->setting, "rule", hunk->rule);
 }
 
 webarc_status web_add_hunks(json_t *object, webarc_diff *diff, size_t most, size_t longest)

@@ -52,6 +52,9 @@ const char *web_field(const web_call *call, const char *name);
 /* The value at `index` of a field that repeats, which may be empty; or NULL past the last. */
 const char *web_field_at(const web_call *call, const char *name, size_t index);
 
+/* Whether a field that repeats has this among its values. */
+bool web_field_has(const web_call *call, const char *name, const char *value);
+
 /* The file that was sent in a field, or NULL. The route needs a `largest_upload`. */
 const web_upload *web_upload_in(const web_call *call, const char *field);
 

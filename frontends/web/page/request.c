@@ -37,6 +37,15 @@ const char *web_field_at(const web_call *call, const char *name, size_t index)
     return value_at(call->form, name, index);
 }
 
+bool web_field_has(const web_call *call, const char *name, const char *value)
+{
+    const char *each;
+    for (size_t i = 0; (each = web_field_at(call, name, i)); i++)
+        if (text_equals(each, value))
+            return true;
+    return false;
+}
+
 const web_upload *web_upload_in(const web_call *call, const char *field)
 {
     const web_upload *upload;

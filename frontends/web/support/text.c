@@ -142,3 +142,15 @@ json_t *web_text_json(const web_text *text)
         return NULL;
     return json_stringn_nocheck(web_text_string(text), text->length);
 }
+
+json_t *web_json_excerpt(const char *string, size_t longest)
+{
+    WEB_TEXT(start);
+    if (string)
+        web_text_add(&start, string, strnlen(string, longest + 1));
+    if (start.length > longest) {
+        web_text_shorten(&start, longest);
+        web_text_put(&start, "…");
+    }
+    return web_text_json(&start);
+}

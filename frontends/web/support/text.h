@@ -49,4 +49,8 @@ bool web_text_is_valid(const web_text *text);
 /* A new JSON string; or NULL if it has failed or is not valid. */
 json_t *web_text_json(const web_text *text);
 
+/* Likewise of the start of `string`, which may be NULL. It is cut after `longest` bytes, with a
+ * mark. */
+json_t *web_json_excerpt(const char *string, size_t longest);
+
 #endif
