@@ -73,8 +73,8 @@ static const char rows_sql[] =
     " WHEN (c.file_id, c.start, c.length) <> (?2, ?3, ?4) THEN 'place'"
     " WHEN c.url <> ?5 THEN 'URL'"
     " WHEN c.time <> ?6 THEN 'time'"
-    " WHEN c.digest <> ?7 THEN 'digest'"
-    " WHEN c.status <> ?8 THEN 'status'"
+    " WHEN c.digest <> ?7 OR (c.digest IS NULL AND p.id IS NOT NULL) THEN 'digest'"
+    " WHEN coalesce(c.status, 0) <> ?8 THEN 'status'"
     " WHEN coalesce(c.truncated, '') <> coalesce(?9, '') THEN 'truncation'"
     " WHEN c.payload_id IS NULL AND c.good = 0 AND c.storage <> 'stored'" /* erased or pruned */
     "  AND CAST(?11 AS BIGINT) IS NULL THEN NULL"
