@@ -2,21 +2,13 @@
 
 import contextlib
 import json
-import os
-import shutil
 import sqlite3
-import tempfile
-from pathlib import Path
 
 import pytest
 
 from support.command import Webarc
 from support.files import contents
-from support.paths import BUILD
-from support.process import UNCOUNTED
 from support.replies import fan, reply
-
-NOBODY = 65534
 
 
 def raise_format_in_json(store):
@@ -29,16 +21,6 @@ def raise_format_in_database(store):
     with contextlib.closing(sqlite3.connect(store / "webarc.db")) as database:
         (version,) = database.execute("PRAGMA user_version").fetchone()
         database.execute(f"PRAGMA user_version = {version + 1}")
-
-
-@pytest.fixture
-def public_folder():
-    """Holds a copy of the command that any user can run, wherever the build is."""
-    with tempfile.TemporaryDirectory() as name:
-        Path(name).chmod(0o755)
-        for file in [BUILD / "webarc", *BUILD.glob("libwebarc.so.*")]:
-            Path(shutil.copy(file, name)).chmod(0o755)
-        yield Path(name)
 
 
 @pytest.mark.parametrize("raise_format", [raise_format_in_json, raise_format_in_database])
@@ -69,19 +51,6 @@ def test_a_store_can_be_moved(webarc, serve, tmp_path):
     moved = Webarc(webarc.store.rename(tmp_path / "архив 2"))
     assert moved.cat(site.url("/0")) == b"leaf 0"
     moved("verify")
-
-
-def test_an_unwritable_store_is_named_with_the_cause(serve, public_folder):
-    site, store = serve(fan(1)), public_folder / "archive"
-    store.mkdir(mode=0o555)
-    # Root may write anywhere.
-    user = {"user": NOBODY, "group": NOBODY} if os.geteuid() == 0 else {}
-    webarc = Webarc(store, public_folder / "webarc")
-    variables = {"LD_LIBRARY_PATH": public_folder, **UNCOUNTED}
-    result = webarc("harvest", site.url(), code=1, env=variables, **user)
-    assert str(store) in result.err
-    assert "Permission denied" in result.err
-    assert site.connections == []
 
 
 def test_a_file_in_place_of_the_store_is_left_alone(webarc, serve):

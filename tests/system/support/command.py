@@ -24,6 +24,8 @@ def flags(**settings):
 class Webarc:
     """Every call checks the exit code, which is 0 unless `code` says otherwise."""
 
+    launcher = ()
+
     def __init__(self, store, program=BUILD / "webarc", database=None):
         self.database = database
         self.store = store
@@ -36,7 +38,8 @@ class Webarc:
 
     def start(self, *arguments, **options):
         """Gives the running Process, which is killed when the test ends."""
-        self.started.append(Process(self.program, "--store", self.store, *arguments, **options))
+        command = [*self.launcher, self.program, "--store", self.store, *arguments]
+        self.started.append(Process(*command, **options))
         return self.started[-1]
 
     def close(self):

@@ -20,7 +20,7 @@ INHERITED = (
     "WEBARC_DATABASE",
 )
 # In a coverage build, a process adds its counts to shared files as it exits. With these variables
-# it keeps quiet instead: another user may not write there, and a limit on size would tear them.
+# it keeps quiet instead, as it must where a limit on file size would tear them.
 UNCOUNTED = {"GCOV_PREFIX": os.devnull, "GCOV_ERROR_FILE": os.devnull}
 
 

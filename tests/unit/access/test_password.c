@@ -35,6 +35,13 @@ Test(password, counts_characters_and_not_bytes)
     cr_assert_eq(wa_password_hash(&kept, "\xC4\x8D\xC4\x8D\xC4\x8D\xC4\x8D"), WEBARC_ERR_INVALID);
 }
 
+Test(password, one_that_is_too_long_to_be_set_is_just_wrong)
+{
+    char endless[2000] = "";
+    memset(endless, 'a', sizeof endless - 1);
+    cr_assert_not(matches(KEPT, endless));
+}
+
 Test(password, refuses_a_cost_that_would_take_all_memory)
 {
     bool result;

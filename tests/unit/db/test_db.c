@@ -134,6 +134,19 @@ Test(db, a_transaction_counts_only_once_committed)
     cr_expect_eq(ask(observer, COUNT_ROWS), 0);
 }
 
+Test(db, a_transaction_within_another_is_refused_and_spares_that)
+{
+    WA_TRANSACTION(outer);
+    MUST(wa_transaction_begin(&outer, db));
+    MUST(wa_db_run(db, "DELETE FROM t", NULL));
+    {
+        WA_TRANSACTION(inner);
+        EXPECT_FAILURE(wa_transaction_begin(&inner, db), WEBARC_ERR_DATABASE, "within");
+    }
+    MUST(wa_transaction_commit(&outer));
+    cr_expect_eq(ask(db, COUNT_ROWS), 0);
+}
+
 Test(db, text_sorts_by_its_bytes_and_literals_are_left_alone)
 {
     cr_expect_eq(ask(db, "SELECT id FROM t ORDER BY word DESC"), 1);

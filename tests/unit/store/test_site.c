@@ -138,3 +138,18 @@ Test(site, takes_title_and_time_from_its_current_snapshot)
                1);
     expect_sites(WEBARC_SITE_TITLE, "Own|");
 }
+
+Test(site, a_secret_outlives_being_given_back_as_it_was_shown)
+{
+    WA_SETTINGS(shown);
+    webarc_site *site;
+    int64_t kept;
+    add_site("https://example.org/", "name=docs login=curator:walrus");
+    MUST(webarc_site_settings(&shown, store, "docs"));
+    EXPECT_TEXT(wa_settings_text(shown, WA_SET_LOGIN), WA_SECRET_SHOWN);
+    MUST(webarc_site_update(&site, store, "docs", shown));
+    webarc_row_free(site);
+    MUST(wa_db_int(&kept, store->db,
+                   "SELECT count(*) FROM site WHERE whole_settings LIKE '%walrus%'", NULL));
+    cr_expect_eq(kept, 1);
+}
