@@ -63,7 +63,7 @@ def test_it_completes_what_fits_at_that_place(shell):
 
 
 def test_it_knows_every_command_and_flag(shell):
-    lines, settings = commands(), flags_of("settings")
+    lines, settings = [*commands()], flags_of("settings")
     lines += [f"harvest {flag}" for flag in settings]
     lines += [f"{command} {flag}" for command in commands() for flag in flags_of(command)]
     for line in lines:

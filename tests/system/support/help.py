@@ -25,7 +25,7 @@ def commands():
         verbs = help_of(word).partition("\nCommands:\n")[2].split("\n\n")[0]
         found += re.findall(rf"^  ({word} [a-z][a-z-]*)", verbs, re.MULTILINE) or [word]
     assert "site add" in found
-    return found
+    return tuple(found)
 
 
 def flags_of(topic):
