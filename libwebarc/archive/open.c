@@ -34,7 +34,7 @@ webarc_status webarc_store_connect(webarc_store **out, const char *path, const c
     WA_NEED_OUT(out);
     WA_NEED(path);
     WA_NEED_THAT(path, path[0], "is empty");
-    WA_NEED_RANGE(flags, 0, WEBARC_OPEN_CREATE | WEBARC_OPEN_RECOVER);
+    WA_NEED_BITS(flags, WEBARC_OPEN_CREATE | WEBARC_OPEN_RECOVER);
     WA_NEED_TEXT_OR_NULL(database);
     const char *address = database ? database : secure_getenv("WEBARC_DATABASE");
     address = address && address[0] ? address : NULL;

@@ -20,6 +20,10 @@ static inline bool wa_in_range(int64_t value, int64_t low, int64_t high)
 #define WA_NEED_RANGE(value, low, high) \
     WA_NEED_THAT(value, wa_in_range(value, low, high), "is out of range")
 
+/* A bit of a later release must not pass unheeded. */
+#define WA_NEED_BITS(flags, known) \
+    WA_NEED_THAT(flags, !((flags) & ~(unsigned)(known)), "has an unknown bit")
+
 #define WA_NEED_TEXT_OR_NULL(text) \
     WA_NEED_THAT(text, wa_utf8_is_valid(wa_str_of(text)), "is not valid UTF-8")
 

@@ -266,7 +266,7 @@ webarc_status webarc_store_run(webarc_store *store, const char *collection, cons
     WA_NEED_TEXT_OR_NULL(campaign);
     jobs = jobs == WEBARC_NONE ? USUAL_JOBS : jobs;
     WA_NEED_RANGE(jobs, 1, MOST_JOBS);
-    WA_NEED_THAT(flags, flags <= WEBARC_RUN_ONCE, "has an unknown bit");
+    WA_NEED_BITS(flags, WEBARC_RUN_ONCE);
     if (collection && campaign)
         return wa_fail(WEBARC_ERR_INVALID,
                        "a worker is limited to a collection or to a campaign, not both");

@@ -112,7 +112,7 @@ webarc_status webarc_store_backup(webarc_store *store, const char *folder, unsig
     WA_NEED(store);
     WA_NEED(folder);
     WA_NEED_THAT(folder, folder[0], "is empty");
-    WA_NEED_THAT(flags, flags <= WEBARC_BACKUP_CHECK, "has an unknown bit");
+    WA_NEED_BITS(flags, WEBARC_BACKUP_CHECK);
     WA_TRY(wa_actor_may(&store->actor, "back the store up"));
     WA_AUTO(webarc_store_free_p) webarc_store *kept = wa_store_keep(store);
     wa_task_begin(task);

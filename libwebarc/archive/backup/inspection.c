@@ -145,7 +145,7 @@ webarc_status webarc_store_verify(webarc_store *store, const char *backup, unsig
                                   webarc_problem_fn on_problem, void *context, webarc_task *task)
 {
     WA_NEED(store);
-    WA_NEED_THAT(flags, flags <= WEBARC_VERIFY_SLICE, "has an unknown bit");
+    WA_NEED_BITS(flags, WEBARC_VERIFY_SLICE);
     WA_NEED_THAT(backup, !backup || backup[0], "is empty");
     WA_TRY(wa_actor_may(&store->actor, "verify the store"));
     return wa_inspect(

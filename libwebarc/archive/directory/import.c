@@ -18,12 +18,12 @@ struct webarc_directory {
 
 WA_DEFINE_AUTO(webarc_directory, webarc_directory_free)
 
-typedef struct import {
+typedef struct importer {
     webarc_directory *directory;
     bool clears, is_past_titles;
     wa_merger merger;
     wa_entries entries;
-} import;
+} importer;
 
 webarc_status webarc_directory_open(webarc_directory **out, const char *path,
                                     const char *const *map, const char *charset, const char *sheet)
@@ -48,14 +48,14 @@ void webarc_directory_free(webarc_directory *directory)
     free(directory);
 }
 
-static void import_end(import *self)
+static void import_end(importer *self)
 {
     wa_merger_free(&self->merger);
     wa_entries_free(&self->entries);
 }
 
 /* An entry that quotes something, and says what was made of it. */
-static webarc_status remark(import *self, int64_t line, webarc_import_effect effect,
+static webarc_status remark(importer *self, int64_t line, webarc_import_effect effect,
                             const char *subject, const char *quoted, const char *verdict)
 {
     WA_BUF(detail);
@@ -66,7 +66,7 @@ static webarc_status remark(import *self, int64_t line, webarc_import_effect eff
     return wa_buf_status(&detail);
 }
 
-static webarc_status remark_on_columns(import *self, const wa_table_row *headings)
+static webarc_status remark_on_columns(importer *self, const wa_table_row *headings)
 {
     bool lacks_url = !wa_header_has(&self->directory->header, WA_SET_SEED);
     const char *left_out = lacks_url ? "is left out; if it has the sites' addresses, map it to url"
@@ -85,7 +85,7 @@ static webarc_status remark_on_columns(import *self, const wa_table_row *heading
 }
 
 /* Without a header, the lines before the first address are titles, unless they try to be one. */
-static bool is_title(const import *self, const wa_table_row *row)
+static bool is_title(const importer *self, const wa_table_row *row)
 {
     size_t column = wa_header_column(&self->directory->header, WA_SET_SEED);
     wa_str cell = wa_str_of(wa_table_cell(row, column));
@@ -93,7 +93,7 @@ static bool is_title(const import *self, const wa_table_row *row)
            !wa_cell_is_address(wa_str_cut(&cell, ' '));
 }
 
-static webarc_status merge_row(import *self, const wa_table_row *row)
+static webarc_status merge_row(importer *self, const wa_table_row *row)
 {
     WA_AUTO(wa_listing_free) wa_listing listing = {0};
     wa_merger *merger = &self->merger;
@@ -110,7 +110,7 @@ static webarc_status merge_row(import *self, const wa_table_row *row)
     return WEBARC_OK;
 }
 
-static webarc_status import_row(import *self, const wa_table_row *row)
+static webarc_status import_row(importer *self, const wa_table_row *row)
 {
     const wa_header *header = &self->directory->header;
     if (row->line == header->line)
@@ -122,7 +122,7 @@ static webarc_status import_row(import *self, const wa_table_row *row)
     return merge_row(self, row);
 }
 
-static webarc_status import_some(bool *is_done, import *self)
+static webarc_status import_some(bool *is_done, importer *self)
 {
     WA_STINT(stint);
     WA_TRY(wa_stint_begin(&stint, self->merger.store->db));
@@ -137,7 +137,7 @@ static webarc_status import_some(bool *is_done, import *self)
     return wa_stint_commit(&stint);
 }
 
-static webarc_status import_all(import *self)
+static webarc_status import_all(importer *self)
 {
     const char *charset = wa_table_guessed_charset(self->directory->table);
     WA_TRY(wa_table_rewind(self->directory->table));
@@ -172,7 +172,7 @@ webarc_status webarc_directory_import(webarc_directory *directory, webarc_store 
                                       webarc_task *task)
 {
     WA_NEED(directory);
-    WA_NEED_RANGE(flags, 0, WEBARC_IMPORT_DRY_RUN | WEBARC_IMPORT_CLEAR_EMPTY);
+    WA_NEED_BITS(flags, WEBARC_IMPORT_DRY_RUN | WEBARC_IMPORT_CLEAR_EMPTY);
     WA_NEED_THAT(store, store || (flags & WEBARC_IMPORT_DRY_RUN), "is NULL");
     WA_AUTO(webarc_store_free_p) webarc_store *target = NULL;
     WA_TRY(wa_settings_fit_many(settings));
@@ -180,6 +180,9 @@ webarc_status webarc_directory_import(webarc_directory *directory, webarc_store 
     WA_TRY(choose_store(&target, store, flags & WEBARC_IMPORT_DRY_RUN, task));
     WA_TRY(wa_settings_permit(settings, &target->actor));
     WA_AUTO(import_end)
-import self = {.directory = directory, .clears = flags & WEBARC_IMPORT_CLEAR_EMPTY, .merger = {.store = target, .for_all = settings }, .entries = { on_entry, context, task } };
+    importer self = {.directory = directory,
+                     .clears = flags & WEBARC_IMPORT_CLEAR_EMPTY,
+                     .merger = {.store = target, .for_all = settings},
+                     .entries = {on_entry, context, task}};
     return import_all(&self);
 }

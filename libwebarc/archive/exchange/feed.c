@@ -187,7 +187,7 @@ webarc_status webarc_feed_import(webarc_feed *feed, webarc_store *store,
     const unsigned known = WEBARC_IMPORT_CLEAR_EMPTY | WEBARC_IMPORT_PUBLISH | WEBARC_IMPORT_AFRESH;
     WA_NEED(feed);
     WA_NEED(store);
-    WA_NEED_THAT(flags, !(flags & ~known), "is out of range");
+    WA_NEED_BITS(flags, known);
     WA_TRY(check_settings(settings));
     if (feed->kind == FEED_ENDPOINT)
         WA_TRY(wa_actor_needs(&store->actor, WEBARC_ROLE_EDITOR, "import from an endpoint"));

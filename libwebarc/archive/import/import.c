@@ -18,16 +18,16 @@ enum {
     LONGEST_GAP_MS = 2 * 24 * 60 * 60 * 1000 /* between the starts of two files of one crawl */
 };
 
-typedef struct import {
+typedef struct importer {
     wa_workshop shop;
     const char *site;
     const webarc_settings *settings;
     webarc_snapshot_fn on_snapshot;
     wa_input *inputs;
     size_t count;
-} import;
+} importer;
 
-static void import_free(import *i)
+static void import_free(importer *i)
 {
     free(i->inputs);
     wa_spool_clear(&i->shop.scratch);
@@ -36,7 +36,7 @@ static void import_free(import *i)
 }
 
 /* A mirror's folder may not tell its scheme or its host. */
-static webarc_status find_address(import *i)
+static webarc_status find_address(importer *i)
 {
     webarc_store *store = i->shop.entering.store;
     WA_ROW(site);
@@ -50,7 +50,7 @@ static webarc_status find_address(import *i)
 }
 
 /* One bad file must not keep the rest out. With none that is good, the call fails. */
-static webarc_status prepare_inputs(import *i, const char *const *paths, size_t count)
+static webarc_status prepare_inputs(importer *i, const char *const *paths, size_t count)
 {
     for (size_t n = 0; n < count; n++) {
         wa_input *input = &i->inputs[i->count];
@@ -68,7 +68,7 @@ static webarc_status prepare_inputs(import *i, const char *const *paths, size_t 
 }
 
 /* One without captures has no time, and takes that of the input that was named before it. */
-static void lend_times(import *i)
+static void lend_times(importer *i)
 {
     for (size_t n = 1; n < i->count; n++)
         if (!i->inputs[n].first_page)
@@ -96,7 +96,7 @@ static bool differ_only_in_digits(const char *a, const char *b)
 }
 
 /* Whether `next` is a further file of the crawl that `first` began. */
-static bool continues(const import *i, const wa_input *first, const wa_input *next)
+static bool continues(const importer *i, const wa_input *first, const wa_input *next)
 {
     if (first->is_whole_crawl || next->is_whole_crawl)
         return false;
@@ -107,7 +107,7 @@ static bool continues(const import *i, const wa_input *first, const wa_input *ne
            (i->site || differ_only_in_digits(first->name, next->name));
 }
 
-static webarc_status announce(import *i, int64_t snapshot_id)
+static webarc_status announce(importer *i, int64_t snapshot_id)
 {
     const wa_entering *entering = &i->shop.entering;
     WA_ROW(row);
@@ -117,7 +117,7 @@ static webarc_status announce(import *i, int64_t snapshot_id)
     return WEBARC_OK;
 }
 
-static webarc_status pass_over(import *i, const wa_delivery *delivery)
+static webarc_status pass_over(importer *i, const wa_delivery *delivery)
 {
     const wa_entering *entering = &i->shop.entering;
     for (const wa_input *input = delivery->inputs; input < delivery->inputs + delivery->count;
@@ -131,7 +131,7 @@ static webarc_status pass_over(import *i, const wa_delivery *delivery)
     return WEBARC_OK;
 }
 
-static webarc_status deliver_all(import *i)
+static webarc_status deliver_all(importer *i)
 {
     const wa_input *end = i->inputs + i->count;
     for (const wa_input *first = i->inputs; first < end;) {
@@ -151,7 +151,7 @@ static webarc_status deliver_all(import *i)
 }
 
 /* What the law had removed must not come back, even with an import that fails. */
-static webarc_status deliver_and_erase(import *i)
+static webarc_status deliver_and_erase(importer *i)
 {
     webarc_store *store = i->shop.entering.store;
     wa_failure failure = {0};
@@ -164,7 +164,7 @@ static webarc_status deliver_and_erase(import *i)
     return wa_failure_raise(&failure);
 }
 
-static webarc_status run(import *i, const char *const *paths)
+static webarc_status run(importer *i, const char *const *paths)
 {
     size_t count = 0;
     for (; paths[count]; count++)
@@ -193,6 +193,10 @@ webarc_status webarc_store_import(webarc_store *store, const char *const *paths,
         WA_TRY(wa_settings_permit(settings, &store->actor));
     wa_task_begin(task);
     WA_AUTO(import_free)
-import i = {{{wa_store_keep(store), NULL, task, on_problem, context }, .scratch = { store->path } }, site ? site:wa_settings_item(settings, WA_SET_NAME, 0), settings, on_snapshot };
+    importer i = {
+        {{wa_store_keep(store), NULL, task, on_problem, context}, .scratch = {store->path}},
+        site ? site : wa_settings_item(settings, WA_SET_NAME, 0),
+        settings,
+        on_snapshot};
     return run(&i, paths);
 }

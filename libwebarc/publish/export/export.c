@@ -122,7 +122,7 @@ webarc_status webarc_store_export(webarc_store *store, webarc_export_format form
     WA_NEED(output);
     WA_NEED_THAT(sites, !sites || sites->kind->kind == WEBARC_KIND_SITE, "is of another kind");
     WA_NEED_THAT(snapshot, snapshot == WEBARC_NONE || snapshot > 0, "is out of range");
-    WA_NEED_THAT(flags, !(flags & ~(unsigned)ALL_FLAGS), "has an unknown bit");
+    WA_NEED_BITS(flags, ALL_FLAGS);
     bool is_copy = formats[format]->takes_copy;
     bool is_current = (flags & WEBARC_EXPORT_CURRENT) || (is_copy && snapshot == WEBARC_NONE);
     wa_choice choice = {sites, filter, snapshot, is_current, is_copy};
