@@ -204,7 +204,7 @@ webarc_status wa_note_use(wa_db *db, const wa_actor *actor, int64_t capture_id, 
     WA_ROWS(rows);
     WA_BUF(id);
     WA_BUF(url);
-    WA_TRY(wa_db_query(&rows, db, "SELECT " ITS_ACCESS ", c.record_id, " CAPTURE_URL THE_CAPTURE,
+    WA_TRY(wa_db_query(&rows, db, "SELECT " ITS_ACCESS ", c.warc_id, " CAPTURE_URL THE_CAPTURE,
                        WA_ARGS(wa_int(capture_id))));
     bool is_open = wa_str_is(wa_rows_str(&rows, 0), "open");
     wa_buf_add(&id, wa_rows_str(&rows, 1));

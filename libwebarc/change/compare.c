@@ -18,7 +18,7 @@ typedef struct comparison {
 
 /* A URL of one copy. All zeroes is none. */
 typedef struct member {
-    const char *url, *record_id, *format;
+    const char *url, *warc_id, *format;
     wa_str digest;
     int64_t capture_id;
     bool counted;
@@ -26,7 +26,7 @@ typedef struct member {
 } member;
 
 #define MEMBER(name) WA_AUTO(member_free) member name = {0}
-#define SELECT_MEMBER "SELECT m.url, m.record_id, m.format, m.digest, m.capture_id, m.counted"
+#define SELECT_MEMBER "SELECT m.url, m.warc_id, m.format, m.digest, m.capture_id, m.counted"
 
 static void member_free(member *m)
 {
@@ -43,7 +43,7 @@ static webarc_status select_member(member *out, const comparison *c, const char 
     WA_TRY(wa_db_query(&rows, c->sheet->db, sql, arguments));
     wa_str digest = wa_rows_str(&rows, 3);
     out->url = wa_arena_copy(&out->arena, wa_rows_str(&rows, 0));
-    out->record_id = wa_arena_copy(&out->arena, wa_rows_str(&rows, 1));
+    out->warc_id = wa_arena_copy(&out->arena, wa_rows_str(&rows, 1));
     out->format = wa_arena_copy(&out->arena, wa_rows_str(&rows, 2));
     out->digest = (wa_str){wa_arena_copy(&out->arena, digest), digest.len};
     out->capture_id = wa_rows_int(&rows, 4);
@@ -151,8 +151,8 @@ static webarc_status note(comparison *c, webarc_url_change change, const member 
         WA_ARGS(wa_text(wa_url_change_names[change]), wa_text(last->url), wa_text(was->url),
                 wa_text(last->format), wa_int(counted), wa_int(wa_hundredths(share_lost(d), 1)),
                 has_words ? wa_int((int64_t)d->words.gone) : wa_null(),
-                has_words ? wa_int((int64_t)d->words.added) : wa_null(), wa_text(was->record_id),
-                wa_text(is->record_id)));
+                has_words ? wa_int((int64_t)d->words.added) : wa_null(), wa_text(was->warc_id),
+                wa_text(is->warc_id)));
 }
 
 static webarc_status compare_in_place(comparison *c, const member *was)

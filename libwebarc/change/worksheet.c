@@ -7,8 +7,8 @@
 #include "format/words.h"
 #include "store/step.h"
 
-#define COPY_COLUMNS                                                                       \
-    " (url TEXT PRIMARY KEY, capture_id, record_id, snapshot_id, format, digest, is_body," \
+#define COPY_COLUMNS                                                                     \
+    " (url TEXT PRIMARY KEY, capture_id, warc_id, snapshot_id, format, digest, is_body," \
     " target, counted, decision_id INTEGER, via_id INTEGER, step, leads_on, time) WITHOUT ROWID"
 
 webarc_status wa_worksheet_run(const wa_worksheet *sheet, const char *const *statements)
@@ -32,7 +32,7 @@ void wa_worksheet_close(wa_worksheet *sheet)
 }
 
 #define MEMBER_COLUMNS                                                                         \
-    "coalesce(c.long_url, c.url), c.id, c.record_id, c.snapshot_id, c.format,"                 \
+    "coalesce(c.long_url, c.url), c.id, c.warc_id, c.snapshot_id, c.format,"                   \
     " c.content_digest, c.status, c.redirect, d.id, d.via_id, d.step, d.leads_on,"             \
     " CASE WHEN d.is_guess = 1 AND rtrim(d.hops, 'R') = 'I' THEN 1 ELSE 0 END, c.media_type, " \
     "c.time"

@@ -3,7 +3,7 @@
  *
  * The tables `old_copy` and `new_copy` have a row for each URL of a copy:
  *
- *     url, capture_id, record_id, snapshot_id, format, digest    of its capture
+ *     url, capture_id, warc_id, snapshot_id, format, digest    of its capture
  *     is_body      1 for content, 0 for a redirect
  *     target       where a redirect leads, without session ids
  *     counted      1 for a page or a document

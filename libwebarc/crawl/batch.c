@@ -100,7 +100,7 @@ static webarc_status check_payload(const wa_job *job, wa_db *db)
     int64_t id;
     if (job->capture.storage == WEBARC_STORAGE_STORED || !payload->id)
         return WEBARC_OK;
-    return wa_db_int(&id, db, "SELECT id FROM payload WHERE id = ?1 AND record_id = ?2",
+    return wa_db_int(&id, db, "SELECT id FROM payload WHERE id = ?1 AND warc_id = ?2",
                      WA_ARGS(wa_int(payload->id), wa_text(payload->record.id)));
 }
 

@@ -36,7 +36,7 @@ webarc_status wa_earlier_payload(wa_payload *out, wa_arena *arena, wa_foresight 
 
 static const char validators_sql[] =
     "SELECT " WA_PAYLOAD_COLUMNS ", c.etag, " TRUSTED_DATE ", c.content_digest, c.format"
-    " FROM capture c" ITS_PAYLOAD " JOIN capture o ON o.record_id = p.record_id"
+    " FROM capture c" ITS_PAYLOAD " JOIN capture o ON o.warc_id = p.warc_id"
     " JOIN snapshot s ON s.id = c.snapshot_id"
     " WHERE c.id = (SELECT l.id FROM capture l JOIN snapshot n ON n.id = l.snapshot_id"
     "  WHERE l.url = ?1 AND l.good = 1 AND n.site_id + 0 = ?2 ORDER BY l.time DESC LIMIT 1)"

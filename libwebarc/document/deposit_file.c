@@ -164,7 +164,7 @@ static webarc_status add_rows(deposit *d)
                      WA_ARGS(wa_int(snapshot_id), wa_text(d->folder.data), wa_text(d->name.data),
                              wa_int(d->info.size + d->record.size))));
     WA_TRY(wa_capture_insert(db, d->docket->site_id, snapshot_id, &d->capture));
-    WA_TRY(wa_db_int(&d->sighting->capture_id, db, "SELECT id FROM capture WHERE record_id = ?1",
+    WA_TRY(wa_db_int(&d->sighting->capture_id, db, "SELECT id FROM capture WHERE warc_id = ?1",
                      WA_ARGS(wa_text(d->id.text))));
     return wa_transaction_commit(&transaction);
 }

@@ -44,9 +44,9 @@ static webarc_status write_query(wa_buf *sql, const wa_key_walk *walk, const web
     wa_buf_add_text(sql, " AND c.urlkey >= ?1 AND c.urlkey < ?2 AND c.time BETWEEN ?3 AND ?4"
                          " AND coalesce(n.site_id = ?5, TRUE) AND c.payload_id + 0 IS NOT NULL");
     if (resumes)
-        wa_buf_printf(sql, " AND (c.urlkey, abs(c.time - ?6), c.record_id) %s (?7, ?8, ?9)",
+        wa_buf_printf(sql, " AND (c.urlkey, abs(c.time - ?6), c.warc_id) %s (?7, ?8, ?9)",
                       descends ? "<" : ">");
-    wa_buf_printf(sql, " ORDER BY c.urlkey%1$s, abs(c.time - ?6)%1$s, c.record_id%1$s",
+    wa_buf_printf(sql, " ORDER BY c.urlkey%1$s, abs(c.time - ?6)%1$s, c.warc_id%1$s",
                   descends ? " DESC" : "");
     wa_buf_add_text(sql, " LIMIT " WA_SPELL(BATCH_ROWS));
     return wa_buf_status(sql);

@@ -54,7 +54,7 @@ static webarc_status describe_record(wa_row *out, int64_t id, const wa_marking *
 
 /* By the capture's id, which means the same in an index that was rebuilt since the search. */
 static const char page_sql[] =
-    "SELECT coalesce(c.long_url, c.url), coalesce(t.title, dv.title), c.record_id, d.public_id,"
+    "SELECT coalesce(c.long_url, c.url), coalesce(t.title, dv.title), c.warc_id, d.public_id,"
     " n.number, t.stemmings, t.body FROM capture c JOIN snapshot n ON n.id = c.snapshot_id"
     " JOIN search_capture k ON k.id = c.id JOIN search_text t ON t.id = k.text_id"
     " LEFT JOIN document_file f ON f.digest = c.content_digest AND f.site_id = n.site_id"
@@ -86,7 +86,7 @@ static webarc_status list_versions(webarc_pair *out, wa_arena *arena, const wa_r
 {
     for (const wa_found *version = hit->versions; version < hit->versions + hit->count; version++) {
         WA_ROWS(rows);
-        WA_TRY(wa_db_query(&rows, db, "SELECT record_id FROM capture WHERE id = ?1",
+        WA_TRY(wa_db_query(&rows, db, "SELECT warc_id FROM capture WHERE id = ?1",
                            WA_ARGS(wa_int(version->id))));
         *out++ = (webarc_pair){wa_arena_copy(arena, wa_str_of(wa_time_rfc3339(version->time).text)),
                                wa_arena_copy(arena, wa_rows_str(&rows, 0))};

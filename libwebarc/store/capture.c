@@ -52,7 +52,7 @@ static webarc_status insert_payload(wa_db *db, const wa_capture *capture)
     WA_TRY(wa_db_new_id(&payload->id, db, "payload"));
     return wa_db_put(
         db,
-        "INSERT INTO payload (id, digest, size, shared, record_id, url, time, file_id, start,"
+        "INSERT INTO payload (id, digest, size, shared, warc_id, url, time, file_id, start,"
         " length, checksum, stated_digest)"
         " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)",
         WA_ARGS(
@@ -78,7 +78,7 @@ webarc_status wa_capture_insert(wa_db *db, int64_t site_id, int64_t snapshot_id,
         WA_TRY(insert_payload(db, capture));
     return wa_db_put(
         db,
-        "INSERT INTO capture (record_id, snapshot_id, url, long_url, time, status, good,"
+        "INSERT INTO capture (warc_id, snapshot_id, url, long_url, time, status, good,"
         " media_type, charset, encoding, size, digest, content_digest, truncated, storage,"
         " redirect, address, noindex, noarchive, etag, last_modified, payload_id, file_id, start,"
         " length, format, urlkey, site_id) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, "
@@ -103,7 +103,7 @@ webarc_status wa_capture_insert(wa_db *db, int64_t site_id, int64_t snapshot_id,
 webarc_status wa_capture_with_id(wa_row **out, webarc_store *store, const char *id)
 {
     webarc_status status =
-        wa_row_select(out, store, WEBARC_KIND_CAPTURE, "c.record_id = ?1", WA_ARGS(wa_text(id)));
+        wa_row_select(out, store, WEBARC_KIND_CAPTURE, "c.warc_id = ?1", WA_ARGS(wa_text(id)));
     return status == WEBARC_END ? wa_fail(WEBARC_ERR_NOT_FOUND, "there is no capture %s", id)
                                 : status;
 }

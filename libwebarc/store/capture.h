@@ -22,7 +22,7 @@ typedef struct wa_payload {
 
 /* The columns that wa_payload_read takes, from the tables `p` and `f`. */
 #define WA_PAYLOAD_COLUMNS \
-    "p.id, p.record_id, p.url, p.time, p.digest, p.size, f.path, p.start, p.length, p.checksum"
+    "p.id, p.warc_id, p.url, p.time, p.digest, p.size, f.path, p.start, p.length, p.checksum"
 
 enum {
     WA_PAYLOAD_COLUMN_COUNT = 10

@@ -78,11 +78,11 @@ static const char rows_sql[] =
     " WHEN coalesce(c.truncated, '') <> coalesce(?9, '') THEN 'truncation'"
     " WHEN c.payload_id IS NULL AND c.good = 0 AND c.storage <> 'stored'" /* erased or pruned */
     "  AND CAST(?11 AS BIGINT) IS NULL THEN NULL"
-    " WHEN p.id IS NULL OR (p.record_id, p.digest, p.size) <> (?10, ?7, c.size) THEN 'payload'"
+    " WHEN p.id IS NULL OR (p.warc_id, p.digest, p.size) <> (?10, ?7, c.size) THEN 'payload'"
     " WHEN (c.storage = 'stored') <> (CAST(?11 AS BIGINT) IS NOT NULL) THEN 'storage'"
     " WHEN ?11 IS NOT NULL AND (p.file_id, p.start, p.length, p.size, p.time, p.url)"
     "  <> (?2, ?3, ?4, ?11, ?6, coalesce(c.long_url, c.url)) THEN 'payload'"
-    " END FROM capture c LEFT JOIN payload p ON p.id = c.payload_id WHERE c.record_id = ?1";
+    " END FROM capture c LEFT JOIN payload p ON p.id = c.payload_id WHERE c.warc_id = ?1";
 
 static webarc_status check_rows(wa_verifier *verifier, const wa_file_row *file, const record *r)
 {

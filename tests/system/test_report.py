@@ -109,7 +109,7 @@ def test_a_snapshot_of_many_pages_of_rows_is_counted_whole(webarc, serve):
     change_database(
         webarc,
         "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 20000)"
-        f" INSERT INTO capture (record_id, time, start, length, {columns})"
+        f" INSERT INTO capture (warc_id, time, start, length, {columns})"
         f" SELECT i, {FEBRUARY} + i % 2 * {28 * DAY}, 0, 1, {columns}"
         " FROM n, capture WHERE size = 5",
     )

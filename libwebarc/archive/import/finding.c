@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "archive/import/body.h"
-#include "archive/import/record_id.h"
+#include "archive/import/warc_id.h"
 #include "base/address.h"
 #include "base/utf8.h"
 #include "format/http.h"
@@ -59,7 +59,7 @@ static webarc_status keep_id(const char **out, inquiry *q, const char *name)
     wa_uuid_text id;
     if (field(q, name).len == 0)
         return WEBARC_OK;
-    WA_TRY(wa_record_id_adopt(&id, field(q, name)));
+    WA_TRY(wa_warc_id_adopt(&id, field(q, name)));
     *out = keep(q, wa_str_of(id.text));
     return wa_arena_status(q->arena);
 }
@@ -223,7 +223,7 @@ static webarc_status make_id(inquiry *q)
     wa_buf_printf(&facts, "%s %" PRId64 " %s", name->url, name->time,
                   wa_digest_format(&q->finding->payload.digest).text);
     WA_TRY(wa_buf_status(&facts));
-    WA_TRY(wa_record_id_derive(&id, wa_buf_str(&facts)));
+    WA_TRY(wa_warc_id_derive(&id, wa_buf_str(&facts)));
     name->id = keep(q, wa_str_of(id.text));
     return WEBARC_OK;
 }

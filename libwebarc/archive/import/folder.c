@@ -4,8 +4,8 @@
 #include <inttypes.h>
 #include <sys/stat.h>
 
-#include "archive/import/record_id.h"
 #include "archive/import/tree.h"
+#include "archive/import/warc_id.h"
 #include "base/task.h"
 #include "format/file_format.h"
 #include "format/ftp_head.h"
@@ -179,7 +179,7 @@ static webarc_status write_record(packing *p, wa_warc_record record, const wa_ur
         return WEBARC_OK;
     wa_buf_printf(&facts, "%s %s", p->listing.text, url->href.data);
     WA_TRY(wa_buf_status(&facts));
-    WA_TRY(wa_record_id_derive(&id, wa_buf_str(&facts)));
+    WA_TRY(wa_warc_id_derive(&id, wa_buf_str(&facts)));
     record.name.id = id.text;
     record.name.url = url->href.data;
     return wa_warc_write(&p->shop->scratch, p->gzip, &record);
@@ -216,7 +216,7 @@ static webarc_status write_info(packing *p)
         "description: the files of the folder %s, with the times of their last changes\r\n",
         p->input->name);
     WA_TRY(wa_buf_status(&fields));
-    WA_TRY(wa_record_id_derive(&id, wa_str_of(p->listing.text)));
+    WA_TRY(wa_warc_id_derive(&id, wa_str_of(p->listing.text)));
     return wa_warc_write_info(
         &p->shop->scratch, p->gzip,
         (wa_warc_record){.name = {id.text, NULL, p->input->time}, .head = wa_buf_str(&fields)});

@@ -2,12 +2,12 @@
 
 #include <inttypes.h>
 
-#include "archive/import/record_id.h"
+#include "archive/import/warc_id.h"
 #include "db/url_key.h"
 
 static const char holder_sql[] =
     "SELECT n.site_id, coalesce(c.long_url, c.url), c.time, c.digest"
-    " FROM capture c JOIN snapshot n ON n.id = c.snapshot_id WHERE c.record_id = ?1";
+    " FROM capture c JOIN snapshot n ON n.id = c.snapshot_id WHERE c.warc_id = ?1";
 
 typedef enum holder {
     NOBODY,
@@ -64,7 +64,7 @@ static webarc_status rename_capture(wa_known *known, wa_finding *finding)
     wa_buf_printf(&facts, "%s %s %s %" PRId64 " %s", known->site_folder, name->id, name->url,
                   name->time, wa_digest_format(&finding->payload.digest).text);
     WA_TRY(wa_buf_status(&facts));
-    WA_TRY(wa_record_id_derive(&id, wa_buf_str(&facts)));
+    WA_TRY(wa_warc_id_derive(&id, wa_buf_str(&facts)));
     name->id = wa_arena_copy(&known->arena, wa_str_of(id.text));
     return wa_arena_status(&known->arena);
 }
@@ -94,7 +94,7 @@ webarc_status wa_is_known(bool *out, wa_db *db, int64_t site_id, const wa_captur
                   "SELECT 1 FROM capture c JOIN snapshot n ON n.id = c.snapshot_id"
                   " WHERE c.url = ?1 AND c.time = ?2 AND (c.digest = ?3 OR ?3 IS NULL)"
                   " AND coalesce(n.site_id = ?4, TRUE)"
-                  " AND EXISTS (SELECT 1 FROM capture WHERE record_id = ?5) LIMIT 1",
+                  " AND EXISTS (SELECT 1 FROM capture WHERE warc_id = ?5) LIMIT 1",
                   WA_ARGS(key.url, wa_int(capture->record.time),
                           payload ? wa_blob(wa_digest_str(&payload->digest)) : wa_null(),
                           wa_positive(site_id), wa_text(capture->record.id)));

@@ -14,7 +14,7 @@ webarc_status wa_revisit_insert(wa_db *db, const wa_finding *finding)
     wa_url_key key;
     WA_TRY(wa_url_key_make(&key, wa_str_of(original->url)));
     return wa_db_put(db,
-                     "INSERT INTO revisit (record_id, original_id, original_url, original_time,"
+                     "INSERT INTO revisit (warc_id, original_id, original_url, original_time,"
                      " stated_digest, is_due) VALUES (?1, ?2, ?3, ?4, ?5, ?6)",
                      WA_ARGS(wa_text(finding->capture.record.id), wa_text(original->id), key.url,
                              original->time == WEBARC_NONE ? wa_null() : wa_int(original->time),
@@ -24,15 +24,14 @@ webarc_status wa_revisit_insert(wa_db *db, const wa_finding *finding)
 /* The ways to an original, the surest first. ?1 is the revisit's row, and ?2 its stated digest if
  * that is SHA-256. Tools give one date in seconds and another finer. */
 #define BY_CAPTURE(condition) "capture c ON " condition " JOIN payload p ON p.id = c.payload_id"
-#define BY_PAYLOAD(condition) \
-    "payload p ON " condition " JOIN capture c ON c.record_id = p.record_id"
+#define BY_PAYLOAD(condition) "payload p ON " condition " JOIN capture c ON c.warc_id = p.warc_id"
 #define HAS_ITS_DIGEST "(p.stated_digest = r.stated_digest OR p.digest = ?2)"
 #define ITS_SECOND "r.original_time / 1000 * 1000"
 
 static const struct {
     const char *join, *order;
 } ways[] = {
-    {BY_CAPTURE("c.record_id = r.original_id"), ""},
+    {BY_CAPTURE("c.warc_id = r.original_id"), ""},
     {BY_CAPTURE("c.url = r.original_url AND c.time BETWEEN " ITS_SECOND " AND " ITS_SECOND
                 " + 999"),
      " ORDER BY CASE WHEN " HAS_ITS_DIGEST " THEN 0 ELSE 1 END, abs(c.time - r.original_time)"},
@@ -42,7 +41,7 @@ static const struct {
     /* All that is known is that the server had nothing newer. */
     {BY_CAPTURE("coalesce(r.original_id, r.stated_digest) IS NULL AND r.original_time IS NULL"
                 " AND c.url = r.original_url AND c.status = 200 AND c.time <="
-                " (SELECT time FROM capture WHERE record_id = r.record_id)"),
+                " (SELECT time FROM capture WHERE warc_id = r.warc_id)"),
      " ORDER BY c.time DESC"},
 };
 
@@ -82,7 +81,7 @@ static const char adopt_sql[] =
     " good = CASE WHEN o.truncated IS NULL AND o.content_digest IS NOT NULL"
     "  AND " STATUS " BETWEEN 200 AND 399 AND " STATUS " <> 304 THEN 1 ELSE 0 END"
     " FROM capture o WHERE o.id = ?2"
-    " AND capture.record_id = (SELECT record_id FROM revisit WHERE id = ?1)";
+    " AND capture.warc_id = (SELECT warc_id FROM revisit WHERE id = ?1)";
 /* clang-format on */
 
 static webarc_status adopt(wa_db *db, int64_t revisit_id, int64_t original_id)
@@ -92,7 +91,7 @@ static webarc_status adopt(wa_db *db, int64_t revisit_id, int64_t original_id)
                       "UPDATE snapshot SET finishing = '" WA_RECOUNT_STEP "', is_followed = 0"
                       " WHERE imported IS NOT NULL AND ended IS NOT NULL AND id ="
                       " (SELECT c.snapshot_id FROM revisit r"
-                      "  JOIN capture c ON c.record_id = r.record_id WHERE r.id = ?1)",
+                      "  JOIN capture c ON c.warc_id = r.warc_id WHERE r.id = ?1)",
                       WA_ARGS(wa_int(revisit_id))));
     return wa_db_post(db, "DELETE FROM revisit WHERE id = ?1", WA_ARGS(wa_int(revisit_id)));
 }
@@ -132,10 +131,10 @@ static webarc_status resolve_due(const wa_entering *entering)
 
 /* clang-format off */
 static const char wake_sql[] =
-    "WITH some_captures AS (SELECT record_id, url, payload_id FROM capture"
+    "WITH some_captures AS (SELECT warc_id, url, payload_id FROM capture"
     " WHERE snapshot_id = ?1 AND id > ?2 AND id <= ?3 AND payload_id IS NOT NULL)"
     " UPDATE revisit SET is_due = 1 WHERE id IN ("
-    AWAITING("") "r.original_id = c.record_id UNION ALL "
+    AWAITING("") "r.original_id = c.warc_id UNION ALL "
     AWAITING("") "r.original_url = c.url UNION ALL "
     AWAITING("JOIN payload p ON p.id = c.payload_id") "r.stated_digest = p.stated_digest)";
 /* clang-format on */

@@ -58,7 +58,7 @@ static webarc_status add_revisit(writer *w, const wa_plan_entry *entry)
     wa_digest digest;
     WA_TRY(read_head(&head, w, entry));
     WA_TRY(wa_db_query(&rows, w->pruner->store->db,
-                       "SELECT record_id, coalesce(long_url, url), time, address, truncated, digest"
+                       "SELECT warc_id, coalesce(long_url, url), time, address, truncated, digest"
                        " FROM capture WHERE id = ?1",
                        WA_ARGS(wa_int(entry->capture_id))));
     if (!wa_rows_digest(&digest, &rows, 5))

@@ -21,7 +21,7 @@ static webarc_status add_file(wa_successor *successor, const wa_plan *plan, wa_d
 static webarc_status remove_capture(int64_t id, wa_db *db)
 {
     WA_TRY(wa_db_post(
-        db, "DELETE FROM revisit WHERE record_id = (SELECT record_id FROM capture WHERE id = ?1)",
+        db, "DELETE FROM revisit WHERE warc_id = (SELECT warc_id FROM capture WHERE id = ?1)",
         WA_ARGS(wa_int(id))));
     return wa_db_post(db, "DELETE FROM capture WHERE id = ?1", WA_ARGS(wa_int(id)));
 }

@@ -52,14 +52,14 @@ static webarc_status remove_rows(int64_t *capture_id, int64_t *payload_id, wa_db
                                      wa_blob(wa_digest_str(&finding->payload.digest)));
     const wa_value *its_id = WA_ARGS(record[0]);
     WA_TRY(wa_end_is_ok(wa_db_int(payload_id, db,
-                                  "DELETE FROM payload WHERE record_id = ?1 AND id IN"
-                                  " (SELECT payload_id FROM capture WHERE record_id = ?1 UNION ALL"
+                                  "DELETE FROM payload WHERE warc_id = ?1 AND id IN"
+                                  " (SELECT payload_id FROM capture WHERE warc_id = ?1 UNION ALL"
                                   "  SELECT id FROM payload WHERE digest = ?2 AND shared = 1)"
                                   " RETURNING id",
                                   record)));
-    WA_TRY(wa_db_run(db, "DELETE FROM revisit WHERE record_id = ?1", its_id));
+    WA_TRY(wa_db_run(db, "DELETE FROM revisit WHERE warc_id = ?1", its_id));
     return wa_end_is_ok(
-        wa_db_int(capture_id, db, "DELETE FROM capture WHERE record_id = ?1 RETURNING id", its_id));
+        wa_db_int(capture_id, db, "DELETE FROM capture WHERE warc_id = ?1 RETURNING id", its_id));
 }
 
 static webarc_status renew(const mending *m, wa_finding *finding)
@@ -78,7 +78,7 @@ static webarc_status renew(const mending *m, wa_finding *finding)
     return wa_db_run(
         m->db,
         "UPDATE capture SET id = coalesce(?2, id), payload_id = coalesce(?3, payload_id)"
-        " WHERE record_id = ?1",
+        " WHERE warc_id = ?1",
         WA_ARGS(wa_text(capture->record.id), wa_positive(capture_id), wa_positive(payload_id)));
 }
 

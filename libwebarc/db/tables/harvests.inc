@@ -68,7 +68,7 @@
 " size BIGINT NOT NULL,"
 " shared INTEGER NOT NULL,"         /* not empty, cut or imported, so revisits may refer to it */
 " stated_digest TEXT,"              /* by which another tool's revisits know an imported one */
-" record_id TEXT NOT NULL,"
+" warc_id TEXT NOT NULL,"
 " url TEXT NOT NULL,"
 " time BIGINT NOT NULL,"
 " file_id BIGINT NOT NULL" WA_LOOSELY_REFERENCES "file,"
@@ -81,7 +81,7 @@
 
 "CREATE TABLE capture ("
 " id INTEGER PRIMARY KEY,"
-" record_id TEXT NOT NULL UNIQUE,"
+" warc_id TEXT NOT NULL UNIQUE,"
 " snapshot_id BIGINT NOT NULL" WA_LOOSELY_REFERENCES "snapshot,"
 " site_id BIGINT NOT NULL,"         /* that snapshot's, here for the index */
 " url TEXT NOT NULL,"
@@ -121,7 +121,7 @@
 /* What a revisit says of its original, until that is in the store. */
 "CREATE TABLE revisit ("
 " id INTEGER PRIMARY KEY,"
-" record_id TEXT NOT NULL UNIQUE,"  /* its capture's */
+" warc_id TEXT NOT NULL UNIQUE,"    /* its capture's */
 " original_id TEXT,"
 " original_url TEXT NOT NULL,"      /* as db/url_key.h has it */
 " original_time BIGINT,"

@@ -42,7 +42,7 @@ static webarc_status write_page_sql(wa_buf *sql, const chooser *self, const way 
     wa_buf_printf(&from, "%s%s", kind.from, path->join);
     WA_TRY(wa_buf_status(&from));
     kind.from = from.data;
-    wa_buf_printf(sql, "SELECT %s, c.id, %s, c.content_digest, c.time, c.record_id", path->key,
+    wa_buf_printf(sql, "SELECT %s, c.id, %s, c.content_digest, c.time, c.warc_id", path->key,
                   path->version);
     wa_row_add_source(sql, &kind, self->selection->store);
     wa_buf_printf(sql, "%s AND %s = ?%d AND %s > ?%d ORDER BY 1 LIMIT " WA_SPELL(PAGE_SIZE),

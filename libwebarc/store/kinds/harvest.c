@@ -100,7 +100,7 @@ static const wa_column snapshot_columns[] = {
 };
 
 static const wa_column capture_columns[] = {
-    CAPTURE(ID, id, TEXT, NULL, "c.record_id"),
+    CAPTURE(ID, id, TEXT, NULL, "c.warc_id"),
     CAPTURE(SITE, site, TEXT, NULL, "s.name"),
     CAPTURE(SNAPSHOT, snapshot, INTEGER, NULL, "n.number"),
     CAPTURE(URL, url, TEXT, NULL, "coalesce(c.long_url, c.url)", WA_FORM_URL, "c.url"),
@@ -129,7 +129,7 @@ static const wa_column capture_columns[] = {
 #define EXTRACTION(...) WA_COLUMN(EXTRACTION, webarc_extraction, __VA_ARGS__)
 
 static const wa_column extraction_columns[] = {
-    EXTRACTION(CAPTURE, capture, TEXT, NULL, "c.record_id"),
+    EXTRACTION(CAPTURE, capture, TEXT, NULL, "c.warc_id"),
     EXTRACTION(SITE, site, TEXT, NULL, "s.name"),
     EXTRACTION(SNAPSHOT, snapshot, INTEGER, NULL, "nullif(n.number, -1)"),
     EXTRACTION(URL, url, TEXT, NULL, "coalesce(c.long_url, c.url)", WA_FORM_URL, "c.url"),

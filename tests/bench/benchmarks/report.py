@@ -24,7 +24,7 @@ SELECT 'site-' || i, '', '[]', '', i % 21, '{{}}', 0 FROM n;
 INSERT INTO snapshot (site_id, number, folder, epoch, state, started, seeds, settings)
 SELECT i % {SITES} + 1, i / {SITES} + 1, '', 1, 'complete', 0, '[]', '{{}}' FROM n;
 {numbers(CAPTURES)}
-INSERT INTO capture (record_id, snapshot_id, url, time, good, format, size, digest, content_digest,
+INSERT INTO capture (warc_id, snapshot_id, url, time, good, format, size, digest, content_digest,
                      storage, noindex, noarchive, file_id, start, length, site_id)
 SELECT printf('urn:uuid:%036d', i),
        i * {SNAPSHOTS // AT_ONCE} / {CAPTURES} * {AT_ONCE} + i % {AT_ONCE} + 1,

@@ -60,7 +60,7 @@ CURATION = f"""
 INSERT INTO document (public_id, site_id, version_id, address_id, collected, change, selection)
 SELECT 'd' || i, iif(i % 10 OR i < {SITES}, i % {SITES} + 1, 1), i + 1, i + 1,
        {YEAR_BEGAN} + i * 90000, 'new', iif(i < {JUDGED}, 'accepted', 'pending') FROM n;
-INSERT INTO capture (record_id, snapshot_id, url, urlkey, time, status, good, format, size,
+INSERT INTO capture (warc_id, snapshot_id, url, urlkey, time, status, good, format, size,
                      content_digest, storage, noindex, noarchive, file_id, start, length, site_id)
 SELECT id, site_id, printf('https://%d.test/%040d', site_id - 1, id),
        printf('test,%d)/%040d', site_id - 1, id), collected, 200, 1, 'pdf', id,

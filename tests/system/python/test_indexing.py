@@ -148,7 +148,7 @@ def test_dates_pick_a_capture_and_counting_stops(store, serve):
             """CREATE TEMP TABLE more AS WITH RECURSIVE n(i) AS
                  (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT 10000)
                SELECT c.* FROM n, capture c WHERE c.snapshot_id = 3 AND c.status = 200;
-               UPDATE more SET id = 100 + rowid, record_id = rowid, url = url || rowid;
+               UPDATE more SET id = 100 + rowid, warc_id = rowid, url = url || rowid;
                INSERT INTO capture SELECT * FROM more"""
         )
     store.index()

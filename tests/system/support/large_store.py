@@ -59,7 +59,7 @@ def add_payloads(urls: int, digest: str) -> str:
     site = f"CASE WHEN i < {BASE + urls // 2} THEN {BASE} + (i - {BASE}) / {URLS_OF_A_SITE}"
     return f"""
     {numbers(urls)}, placed AS (SELECT i, {site} ELSE {HUGE} END AS site FROM n)
-    INSERT INTO payload (id, digest, size, shared, record_id, url, time, file_id, start, length,
+    INSERT INTO payload (id, digest, size, shared, warc_id, url, time, file_id, start, length,
                          checksum)
     SELECT i, {digest}, 1000, 1, 'urn:uuid:1-' || i, 'https://s' || site || '.test/page/' || i, 1,
            site + {2 * BASE}, i, 1, 0
@@ -70,7 +70,7 @@ def add_payloads(urls: int, digest: str) -> str:
 def add_captures(month: int, urls: int) -> str:
     snapshot, earlier = f"file_id + {2 * BASE * (month - 1)}", urls * (month - 1)
     return f"""
-    INSERT INTO capture (id, record_id, snapshot_id, site_id, url, urlkey, time, status, good,
+    INSERT INTO capture (id, warc_id, snapshot_id, site_id, url, urlkey, time, status, good,
                          format, size, digest, content_digest, storage, noindex, noarchive,
                          payload_id, file_id, start, length)
     SELECT id + {earlier}, 'urn:uuid:{month}-' || id, {snapshot}, file_id - {2 * BASE}, url,

@@ -153,7 +153,7 @@ static void add_sample_capture(int64_t size, const char *url, const char *media_
     MUST(wa_url_key_make(&key, wa_str_of(url)));
     memset(digest.bytes, (int)size, sizeof digest.bytes);
     MUST(wa_db_run(store->db,
-                   "INSERT INTO capture (record_id, snapshot_id, url, long_url, time, good, size,"
+                   "INSERT INTO capture (warc_id, snapshot_id, url, long_url, time, good, size,"
                    " media_type, digest, storage, noindex, noarchive, file_id, start, length,"
                    " site_id) VALUES (?1, 1, ?2, ?3, 0, 1, ?1, ?4, ?5, 'stored', 0, 0, 1, 0, 0, 1)",
                    WA_ARGS(wa_int(size), key.url, key.long_url, wa_text(media_type),

@@ -1,8 +1,8 @@
-#include "archive/import/record_id.h"
+#include "archive/import/warc_id.h"
 
 #include "base/digest.h"
 
-webarc_status wa_record_id_derive(wa_uuid_text *out, wa_str text)
+webarc_status wa_warc_id_derive(wa_uuid_text *out, wa_str text)
 {
     wa_digest digest;
     WA_TRY(wa_digest_of(&digest, text));
@@ -22,10 +22,10 @@ static bool is_uuid(wa_str text)
     return true;
 }
 
-webarc_status wa_record_id_adopt(wa_uuid_text *out, wa_str written)
+webarc_status wa_warc_id_adopt(wa_uuid_text *out, wa_str written)
 {
     if (!is_uuid(written))
-        return wa_record_id_derive(out, written);
+        return wa_warc_id_derive(out, written);
     *out = (wa_uuid_text){0};
     memcpy(out->text, written.data, written.len);
     return WEBARC_OK;
