@@ -37,7 +37,8 @@ def fetch_openapi() -> Any:
     with tempfile.TemporaryDirectory() as folder:
         store = f"--store={folder}/archive"
         command = [str(BUILD / "webarc"), store, "serve", "--listen=127.0.0.1:0"]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env={}) as server:
+        bare: dict[str, str] = {}
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=bare) as server:
             try:
                 assert server.stdout
                 (address,) = re.findall(r"http://(\S+)/", server.stdout.readline())

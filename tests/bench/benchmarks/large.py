@@ -58,7 +58,7 @@ def time_harvest(large: LargeStore, site: Site, name: str, target: str) -> Times
     site.on_request = lambda: requests.append(time.perf_counter())
     start = time.perf_counter()
     with large.open() as store:
-        if store.harvest(target).captures < PAGES:
+        if store.harvest(target).capture_count < PAGES:
             sys.exit(f"the harvest of {target} fell short")
     yield f"harvest {name}, to its end", time.perf_counter() - start
     yield f"harvest {name}, to its first request", requests[0] - start
