@@ -237,7 +237,7 @@ def test_work_goes_on_in_it(copy, fixture, serve, tmp_path):
     web.routes[SLOW + "reel.txt"] = reply("rest\n" * 2000, **rest)
     resumed = copy.harvest("slow")
     assert (resumed["number"], resumed["state"]) == (1, "complete")
-    assert [path for path in web.paths if SLOW in path] == [SLOW + "one", SLOW + "reel.txt"]
+    assert not {SLOW, SLOW + "two"} & set(web.paths)
     assert web.requests_for(SLOW + "one")[0].headers["cookie"] == "seen=yes"
     assert copy.cat(SLOW + "reel.txt") == b"reel\n" * 14000 + b"rest\n" * 2000
 

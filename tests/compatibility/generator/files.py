@@ -14,24 +14,6 @@ OLD = "http://old.example/"
 THEN = "2004-05-06T07:08:09Z"
 
 
-def pdf(text: str) -> bytes:
-    lines = "".join(f"({sentence}) Tj T* " for sentence in text.split(". "))
-    content = f"BT /F 9 Tf 12 TL 30 800 Td {lines}ET"
-    parts = [
-        "<</Type/Catalog/Pages 2 0 R>>",
-        "<</Type/Pages/Count 1/Kids[3 0 R]>>",
-        "<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 840]/Contents 4 0 R"
-        "/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Courier>>>>>>>>",
-        f"<</Length {len(content)}>>stream\n{content}\nendstream",
-    ]
-    body, offsets = "%PDF-1.4\n", ""
-    for number, part in enumerate(parts, 1):
-        offsets += f"{len(body):010} 00000 n \n"
-        body += f"{number} 0 obj{part}endobj\n"
-    trailer = f"trailer<</Size 5/Root 1 0 R>>\nstartxref\n{len(body)}\n%%EOF\n"
-    return f"{body}xref\n0 5\n0000000000 65535 f \n{offsets}{trailer}".encode()
-
-
 def rtf(text: str) -> bytes:
     return rf"{{\rtf1\ansi {text}\par}}".encode()
 

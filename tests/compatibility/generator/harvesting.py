@@ -8,6 +8,7 @@ from pathlib import Path
 import webarc
 from generator import files
 from generator.web import Answer, Web, ftp_server_for, page
+from support.shelf import pdf
 
 TOWN = "http://town.example/"
 PORT = "http://port.example/"
@@ -31,7 +32,7 @@ def first_town() -> Web:
         "fees.txt": Answer(packed, headers={"Content-Encoding": "gzip"}),
         "long.txt": Answer(b"on and " * 1000),
         "broken.txt": Answer(b"It breaks o", headers={"Content-Length": "100"}),
-        "report.pdf": Answer(files.pdf(files.REPORT), "application/pdf", has_etag=True),
+        "report.pdf": Answer(pdf(files.REPORT), "application/pdf", has_etag=True),
         "report.rtf": Answer(files.rtf(files.REPORT), "application/rtf"),
         "form.rtf": Answer(files.rtf("Apply for a berth."), "application/rtf"),
         "letter.rtf": Answer(files.rtf("A letter that a court has had erased."), "application/rtf"),

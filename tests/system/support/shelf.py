@@ -16,7 +16,7 @@ def prose(seed, count=120):
     return " ".join(random.Random(seed).choices(WORDS, k=count))
 
 
-def pdf(text, title="", stamp="2025"):
+def pdf(text: str, title: str = "", stamp: str = "2025") -> bytes:
     """A page of text. `stamp` changes the bytes and nothing else."""
     lines = [part for line in text.splitlines() for part in textwrap.wrap(line, 80)]
     content = "BT /F 9 Tf 12 TL 30 800 Td " + "".join(f"({line}) Tj T* " for line in lines) + "ET"
