@@ -64,9 +64,15 @@ def test_no_form_tells_an_editor_whether_a_file_exists(webarc, server, tmp_path)
     webarc("rules", "set", "r", "--cut", "x")
     (tmp_path / "there").write_text("")
     editor, table = Visitor(server).log_in("editor"), File("a.csv", b"url\nb.test\n")
-    forms = "sites/new sites/try site/a/settings site/a/cleaning rule-sets rule-set/r sites/import"
-    for form in forms.split():
-        fields = {"seed": "b.test", "set": "new"} | ({"file": table} if "import" in form else {})
-        for file in ("there", "absent"):
-            shown = editor.post(f"/staff/{form}", fields, cookies=tmp_path / file, status=403)
-            assert "cookies" in shown.notice
+    of_sites = "sites/new", "sites/try", "site/a/settings", "site/a/cleaning"
+    forms = [(form, {"seed": "b.test"}, 403) for form in of_sites]
+    forms += [("sites/import", {"file": table}, 403)]
+    # No rule set takes cookies, whoever asks.
+    forms += [("rule-sets", {"set": "new"}, 422), ("rule-set/r", {}, 422)]
+    for form, fields, status in forms:
+        there, absent = (
+            editor.post(f"/staff/{form}", fields, cookies=tmp_path / file, status=status).notice
+            for file in ("there", "absent")
+        )
+        assert "cookies" in there
+        assert there == absent

@@ -96,7 +96,7 @@ def plant(webarc, serve, server):
     public = "/ /search?q=paper&fields=1 /sites /crawler /account /account/tokens /login /staff"
     lists = (
         "queue settings sites sites/new sites/import collections journals campaigns rule-sets"
-        " documents?all=1 documents/decisions documents/criteria records records/new?site=press"
+        " documents?all=1 documents/judgements documents/criteria records records/new?site=press"
         " rights rights/rule?site=press rights/grants rights/blocks user?name=editor audit reports"
         " reports?section=holder reports?section=attention"
         f" documents/deposit?site={marked} users?name.contains={marked}"
@@ -104,7 +104,8 @@ def plant(webarc, serve, server):
     paths = [*public.split(), *(f"/staff/{path}" for path in lists.split())]
     paths += plant_journal(webarc, serve) + plant_press(webarc, serve, staff) + plant_work(staff)
     paths = [path.removeprefix(staff.prefix) for path in paths]
-    assert routes_without(paths) == NO_PAGES, "a new page needs a path here"
+    lacking = routes_without(paths)
+    assert lacking == NO_PAGES, f"a new page needs a path here: {lacking ^ NO_PAGES}"
     return paths
 
 
