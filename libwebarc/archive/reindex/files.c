@@ -107,7 +107,7 @@ static webarc_status check_is_wanted(const entry *e)
     int64_t chores;
     WA_TRY(wa_db_int(&chores, e->store->db, "SELECT count(*) FROM chore WHERE path = ?1",
                      WA_ARGS(wa_text(e->row.path.data))));
-    return chores > 0 ? WEBARC_END : WEBARC_OK;
+    return chores > 0 ? WEBARC_END : wa_reindex_check_not_replaced(e->folder, e->row.path.data);
 }
 
 static webarc_status find_row(entry *e)

@@ -135,6 +135,32 @@ static webarc_status remove_if_spare(const wa_folder *folder, const char *name)
     return wa_path_remove(s.spare.data);
 }
 
+static webarc_status refuse_if_made_from(const char *root, const char *heir, const char *path)
+{
+    WA_BUF(whole);
+    WA_BUF(source);
+    WA_TRY(wa_store_path(&whole, root, heir, NULL));
+    WA_TRY(wa_successor_find_source(&source, whole.data));
+    if (strcmp(source.data + strlen(root) + 1, path) != 0 || !wa_path_exists(whole.data))
+        return WEBARC_OK;
+    return wa_fail(WEBARC_ERR_DAMAGED,
+                   "a prune or an erasure replaced it by %s, so it was passed over; "
+                   "take it out of the store",
+                   strrchr(heir, '/') + 1);
+}
+
+webarc_status wa_reindex_check_not_replaced(const wa_folder *folder, const char *path)
+{
+    webarc_store *store = folder->verifier->store;
+    WA_ROWS(rows);
+    webarc_status status =
+        wa_db_query(&rows, store->db, "SELECT path FROM file WHERE snapshot_id = ?1",
+                    WA_ARGS(wa_int(folder->snapshot_id)));
+    for (; status == WEBARC_OK; status = wa_rows_next(&rows))
+        WA_TRY(wa_end_is_ok(refuse_if_made_from(store->path, wa_rows_str(&rows, 0).data, path)));
+    return wa_end_is_ok(status);
+}
+
 webarc_status wa_reindex_spares(const wa_folder *folder)
 {
     WA_NAMES(files);

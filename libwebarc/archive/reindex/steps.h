@@ -17,6 +17,10 @@ webarc_status wa_reindex_snapshot(wa_folder *folder);
  * lacks go to a new file. */
 webarc_status wa_reindex_spares(const wa_folder *folder);
 
+/* For a file that has no row. WEBARC_ERR_DAMAGED if one that a prune made from it has, and is there
+ * too: a capture's row can point at only one of the two. */
+webarc_status wa_reindex_check_not_replaced(const wa_folder *folder, const char *path);
+
 /* Whether a file has another tool's records. */
 bool wa_name_is_imported(const char *name);
 
