@@ -55,8 +55,6 @@ static webarc_status set_up(wa_pg *pg)
 
 static webarc_status link_anew(wa_pg *pg)
 {
-    if (pg->is_alone)
-        return wa_fail(WEBARC_ERR_UNREACHABLE, "lost the connection to %s", pg->base.name);
     webarc_status status = wa_pg_pipeline_open(&pg->pipeline, pg->address);
     /* The address has worked, so the server's refusal may pass, as when it has too many clients. */
     WA_TRY(status == WEBARC_ERR_DATABASE && pg->links > 0 ? WEBARC_ERR_UNREACHABLE : status);
@@ -77,6 +75,8 @@ static webarc_status link_anew(wa_pg *pg)
 /* A thousand crawls that wind down must not each wait for a server that is away. */
 static webarc_status link_unless_just_refused(wa_pg *pg)
 {
+    if (pg->is_alone)
+        return wa_fail(WEBARC_ERR_UNREACHABLE, "lost the connection to %s", pg->base.name);
     int64_t began = wa_clock_us();
     if (began >= pg->next_link_us) {
         pg->refusal.status = WEBARC_OK;
