@@ -66,6 +66,14 @@ def test_a_mirror_is_fetched_once_from_the_site(webarc, serve, target):
     assert webarc.why(mirror.url("/b")) == ("fetched", "site")
 
 
+def test_the_first_alias_of_a_mirror_holds(webarc, serve):
+    mirror, site, other = serve(), serve(), serve()
+    site.routes["/"] = page(mirror.url("/a"))
+    aliases = [f"127.0.0.1:{mirror.port}=127.0.0.1:{each.port}" for each in (site, other)]
+    webarc.harvest(site.url(), aliases=",".join(aliases))
+    assert (site.paths, other.connections) == (["/", "/a"], [])
+
+
 @pytest.mark.parametrize("token", [f"sid={TOKEN}", f"s={TOKEN}", f"sessionid={uuid.UUID(TOKEN)}"])
 def test_a_random_value_that_the_links_of_a_page_share_is_a_session(webarc, serve, token):
     assert asked_for(webarc, serve, f"a?{token}", f"b?c=1&{token}") == ["/a", "/b?c=1"]

@@ -270,6 +270,29 @@ def test_bytes_that_a_harvest_takes_up_during_the_copying_stay(webarc, serve, tw
     assert (taken["storage"], taken["body"]) == ("duplicate", OLD_NEWS)
 
 
+@pytest.mark.engine("postgresql")
+def test_one_that_has_lost_its_lock_removes_nothing(webarc, two_editions):
+    """A backup may have taken the lock, and be copying the file."""
+    webarc("config", "set", "lease", 1)
+    before = sound_captures(webarc)
+    sessions = (
+        "FROM pg_locks WHERE locktype = 'advisory'"
+        " AND objid = CAST(CAST(current_schema() AS regnamespace) AS oid)"
+    )
+
+    def cut_off():
+        webarc.sql(f"SELECT pg_terminate_backend(pid, 60000) {sessions}")
+        wait_until(lambda: webarc.sql(f"SELECT 1 {sessions}"))  # It has noticed, and is back.
+
+    with watched_disk(webarc.store) as disk:
+        fault = Meanwhile(lambda call: call[:2] == ("sync", "spool"), cut_off)
+        result = disk.run("prune", "--yes", fault=fault)
+    assert (result.code, "the lock on the store's files was lost" in result.err) == (1, True)
+    assert sound_captures(webarc) == before
+    webarc("prune", "--yes")
+    assert len(sound_captures(webarc)) < len(before)
+
+
 def test_a_harvest_whose_original_goes_before_it_commits_fetches_again(webarc, serve, two_editions):
     other = serve({"/": reply(OLD_NEWS)})
 

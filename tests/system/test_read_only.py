@@ -1,13 +1,15 @@
 """A store that cannot be written is read as any other, and a change to it says why it fails."""
 
+import contextlib
 import os
 
 import pytest
 
 from support.command import Webarc
 from support.files import contents
-from support.preserved import Elsewhere
+from support.preserved import Elsewhere, damage
 from support.replies import html, page, reply
+from support.serving import Serving
 
 ROUTES = {
     "/": page("open", "minutes"),
@@ -93,3 +95,25 @@ def test_a_database_that_may_be_written_in_a_folder_that_may_not(webarc, seal):
     reader = seal(webarc)
     (webarc.store / "webarc.db").chmod(0o644)
     assert "read-only" in reader("config", "set", "depth", 2, code=1).err
+
+
+def test_its_records_are_harvested(webarc, seal):
+    record = webarc.row("record", "add", "--title", "Acts", "--url", "https://example.test/")
+    webarc("record", "publish", record["id"])
+    with contextlib.closing(Serving(seal(webarc))) as server:
+        assert b">Acts<" in server.ask("/oai?verb=ListRecords&metadataPrefix=oai_dc").body
+
+
+@pytest.mark.engine("sqlite")
+def test_a_repair_that_cannot_be_written_blames_the_folder(webarc, serve, tmp_path):
+    site = serve(ROUTES)
+    snapshot = webarc.harvest(site.url())
+    webarc("backup", tmp_path / "vault")
+    damage(webarc.store, webarc.capture(snapshot, site.url("/open")))
+    folder = webarc.store / snapshot["folder"]
+    before = contents(folder)
+    folder.chmod(0o555)
+    result = HeldToModes(webarc.store)("verify", "--repair-from", tmp_path / "vault", code=1)
+    folder.chmod(0o755)
+    assert "Permission denied" in result.err
+    assert contents(folder) == before

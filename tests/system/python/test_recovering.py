@@ -13,7 +13,7 @@ from support.command import Webarc
 from support.foreign_files import Hit, write_archive
 from support.holdings import files_with
 from support.preserved import flip
-from support.replies import reply
+from support.replies import reply, unless_unchanged
 from support.warc import sha256
 
 from .halfway import harvest_around
@@ -233,3 +233,41 @@ def test_damage_to_an_imported_file_is_placed(store, tmp_path):
     hit = store.capture(HITS[1].url)
     flip(store.path / hit.file, hit.offset + hit.length // 2)
     assert {each.offset for each in store.verify()} - {None} == {hit.offset}
+
+
+def test_an_imported_file_that_changed_outside_its_captures_is_no_sound_copy(store, tmp_path):
+    store.import_archives(write_archive(tmp_path / "old", ".warc", HITS), site="old")
+    file = store.path / store.capture(HITS[0].url).file
+    flip(file, file.read_bytes().index(b"msgtype"))
+    assert "the backup has no sound copy" in messages(store.backup(tmp_path / "vault"))[file.name]
+
+
+def test_a_site_is_rebuilt_from_a_file_that_says_nothing_of_itself(store, tmp_path):
+    store.import_archives(write_archive(tmp_path / "old", ".warc.gz", HITS), site="old")
+    folder = store.path / store.snapshot("old").folder
+    (folder / "snapshot.json").unlink()
+    with from_the_files(store, tmp_path / "bare") as bare:
+        (problem,) = bare.reindex()
+        assert folder.parent.name in problem.message
+        assert [each.read() for each in bare.captures(sort="offset")] == [hit.body for hit in HITS]
+
+
+def test_a_row_that_cannot_be_read_keeps_none_before_it_from_a_listing(store):
+    names = [store.add_site(f"{n}.test", name=f"site{n}").name for n in range(6)]
+    change_rows(store, "UPDATE site SET settings = '{' WHERE name = 'site5'")
+    with store.sites(sort="name") as sites:
+        assert [next(sites).name for _ in range(5)] == names[:5]
+        with pytest.raises(webarc.DamagedError):
+            next(sites)
+
+
+def test_a_payload_whose_row_lost_its_digest_is_an_error_until_it_is_mended(store, serve):
+    site = serve({"/": unless_unchanged(reply("12345", etag='"1"'))})
+    store.harvest(site.url(), name="docs")
+    change_rows(store, "UPDATE payload SET digest = x'00' WHERE size = 5")
+    with pytest.raises(webarc.DamagedError, match="has no digest"):
+        store.harvest("docs")
+    assert store.verify() != []
+    assert store.reindex() == store.verify() == []
+    assert store.harvest("docs").not_modified == 1
+    assert store.capture(site.url()).read() == b"12345"

@@ -1,8 +1,11 @@
 """A slip in managing users, rights, sites and rules is named, and changes nothing."""
 
+import gzip
+
 import pytest
 
-from webarc import BusyError, ExistsError, InvalidError, NotFoundError
+from support.replies import reply
+from webarc import BusyError, ExistsError, FileError, InvalidError, NotFoundError, Store
 
 SLIPS = [
     (lambda s: s.add_user("visitor", "editor"), ExistsError, 'a user "visitor" already'),
@@ -57,3 +60,35 @@ def test_retiring_a_site_twice_is_logged_once(store, site):
     logged = list(store.audit())
     store.retire_site("docs")
     assert list(store.audit()) == logged
+
+
+def test_a_folder_that_cannot_be_reached_is_not_taken_for_a_missing_store(tmp_path):
+    (tmp_path / "loop").symlink_to("loop")
+    with pytest.raises(FileError, match="symbolic links"):
+        Store(tmp_path / "loop")
+
+
+@pytest.mark.engine("sqlite")
+def test_sqlite_has_no_address_to_change(store, new_database):
+    store.update(database=None, depth=1)
+    with pytest.raises(InvalidError, match=r"webarc\.db"):
+        store.update(database=new_database(), depth=2)
+    assert store.settings()["depth"] == "1"
+
+
+@pytest.mark.engine("sqlite")
+def test_a_body_that_cannot_be_decoded_has_a_reason_in_place_of_text(store, serve):
+    cut = gzip.compress(b"some words " * 99)[:20] + b"\xff" * 20
+    site = serve({"/": reply(cut, content_encoding="gzip")})
+    store.harvest(site.url())
+    capture = store.capture(site.url())
+    found = store.extract(capture)
+    assert (found.state, found.reason) == ("damaged", "its body cannot be decoded")
+
+
+@pytest.mark.engine("sqlite")
+def test_an_agreement_whose_file_has_a_blank_name_is_given_one(store, tmp_path):
+    store.add_site("example.test", name="docs")
+    (tmp_path / " ").write_text("We agree.")
+    store.attach_agreement(tmp_path / " ", "docs")
+    assert [each.file_name for each in store.rights()] == ["agreement"]

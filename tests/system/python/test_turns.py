@@ -3,8 +3,10 @@
 import pytest
 
 import webarc
+from support.command import Webarc
 from support.holdings import files_with
-from support.preserved import flip
+from support.postgresql import execute
+from support.preserved import files, flip
 from support.replies import reply
 from support.warc import sha256
 
@@ -90,3 +92,46 @@ def test_a_move_that_is_cancelled_leaves_no_draft(store, snapshot):
         store.move(None, task=task)
     assert sorted(store.path.iterdir()) == before
     assert store.verify() == []
+
+
+@pytest.mark.engine("postgresql")
+def test_an_heir_that_is_overtaken_touches_no_file(store, database, snapshot):
+    """The trigger raises the epoch once more, as a third process would that took the crawl over."""
+    execute(
+        database,
+        """UPDATE snapshot SET state = 'running', ended = NULL;
+        CREATE FUNCTION overtake() RETURNS trigger LANGUAGE plpgsql AS
+        'BEGIN NEW.epoch = NEW.epoch + 1; RETURN NEW; END';
+        CREATE TRIGGER overtake BEFORE UPDATE OF epoch ON snapshot
+        FOR EACH ROW EXECUTE FUNCTION overtake()""",
+    )
+    inodes = {path: (store.path / path).stat().st_ino for path in files(store.path)}
+    with pytest.raises(webarc.BusyError, match="being harvested already"):
+        store.harvest("example")
+    assert {path: (store.path / path).stat().st_ino for path in files(store.path)} == inodes
+
+
+@pytest.mark.engine("postgresql")
+def test_a_crawl_that_died_before_it_made_a_file_is_taken_over(store, database, site):
+    task = webarc.Task()
+    task.cancel()
+    store.add_site(site.url(), name="docs")
+    with pytest.raises(webarc.CancelledError):
+        store.harvest("docs", task=task)
+    execute(database, "UPDATE snapshot SET state = 'running', log_length = 0")
+    (store.path / store.snapshot("docs", 1).folder / "crawl.log").unlink(missing_ok=True)
+    resumed = store.harvest("docs")
+    assert (resumed.number, resumed.state, store.verify()) == (1, "complete", [])
+
+
+@pytest.mark.engine("sqlite")
+def test_a_collection_that_a_site_joins_meanwhile_is_not_dissolved(store):
+    for name in ("first", "last"):
+        store.add_site(f"{name}.test", name=name, collection="law")
+    Webarc(store.path).sql(
+        "CREATE TRIGGER rejoin AFTER DELETE ON membership WHEN OLD.site_id = 2 BEGIN"
+        " INSERT INTO membership (collection_id, site_id) VALUES (OLD.collection_id, 1); END"
+    )
+    with pytest.raises(webarc.BusyError, match="changed meanwhile"):
+        store.dissolve_collection("law")
+    assert [each.name for each in store.collections()] == ["law"]

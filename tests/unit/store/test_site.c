@@ -153,3 +153,13 @@ Test(site, a_secret_outlives_being_given_back_as_it_was_shown)
                    "SELECT count(*) FROM site WHERE whole_settings LIKE '%walrus%'", NULL));
     cr_expect_eq(kept, 1);
 }
+
+Test(site, a_query_of_another_kind_changes_no_site)
+{
+    int64_t count;
+    add_sample_rows();
+    cr_expect_eq(webarc_site_update_all(&count, store, query_of(WEBARC_KIND_SNAPSHOT),
+                                        settings_of("title=Own"), NULL),
+                 WEBARC_ERR_INVALID);
+    expect_sites(WEBARC_SITE_TITLE, "100% Ёж|");
+}

@@ -1,5 +1,6 @@
 #include "base/file.h"
 #include "store/fixture.h"
+#include "support/database.h"
 #include "support/scratch.h"
 
 TestSuite(store, WITH_STORE);
@@ -76,4 +77,22 @@ Test(store, names_the_log_in_that_got_a_bad_argument)
     webarc_user *user;
     EXPECT_FAILURE(webarc_token_log_in(&user, store, NULL), WEBARC_ERR_INVALID,
                    "webarc_token_log_in: `secret`");
+}
+
+static void add_a_site(webarc_task *task, void *context)
+{
+    webarc_task_on_progress(task, NULL, context);
+    add_site("https://example.org/", "");
+}
+
+/* The copy may lack what the callback wrote. SQLite has nowhere to go without an address. */
+Test(store, is_not_moved_if_a_callback_uses_it_meanwhile)
+{
+    webarc_task *task;
+    MUST(webarc_task_new(&task));
+    MUST(webarc_task_on_progress(task, add_a_site, NULL));
+    cr_expect_eq(webarc_store_move(store, NULL, task),
+                 database_address() ? WEBARC_ERR_BUSY : WEBARC_ERR_EXISTS);
+    cr_expect_eq(wa_db_is_remote(store->db), database_address() != NULL);
+    webarc_task_free(task);
 }
