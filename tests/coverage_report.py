@@ -8,6 +8,7 @@ reached to uncovered.txt in the build folder.
 import argparse
 import json
 import os
+import re
 import subprocess
 import tempfile
 from collections import defaultdict
@@ -17,6 +18,11 @@ from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[1]
 MEASURED = ("libwebarc", "frontends")
+SUMS = {
+    "recovery": "libwebarc/(archive/(backup|prune|reindex)/|store/(lease|recovery|renew|verify))",
+    "library": "libwebarc/",
+    "all": "",
+}
 
 
 @dataclass
@@ -52,8 +58,10 @@ def print_table(lines: list[Line]) -> None:
     folders = defaultdict(list)
     for line in lines:
         folders["/".join(line.file.parent.parts[:2])].append(line)
+    for name, start in SUMS.items():
+        folders[name] = [line for line in lines if re.match(start, str(line.file))]
     print(f"{'folder':20} {'lines':>9} {'reached':>8} {'branches':>9} {'taken':>8}")
-    for name, own in [*folders.items(), ("all", lines)]:
+    for name, own in folders.items():
         branches = [is_taken for line in own for is_taken in line.branches]
         print(f"{name:20}", share([line.is_reached for line in own]), share(branches))
 
