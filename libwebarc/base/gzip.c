@@ -5,6 +5,8 @@
 #include <isa-l/igzip_lib.h>
 #include <limits.h>
 
+#include "base/fitted_code.h"
+
 enum {
     LARGEST_STEP = 1 << 30, /* ISA-L counts in 32 bits */
     LARGEST_STORED_BLOCK = 0xFFFF,
@@ -12,7 +14,8 @@ enum {
     SHORTEST_JUDGED = 4096,
     SAMPLE_SIZE = 1024,
     EQUAL_PAIRS_BY_CHANCE = SAMPLE_SIZE * (SAMPLE_SIZE - 1) / 2 / (UCHAR_MAX + 1),
-    LEEWAY = EQUAL_PAIRS_BY_CHANCE / 8
+    LEEWAY = EQUAL_PAIRS_BY_CHANCE / 8,
+    TEXT_SAMPLE_SIZE = 256
 };
 
 /* Deflate, with no name and no time, from an unknown system. */
@@ -21,7 +24,9 @@ enum {
 struct wa_gzip {
     struct isal_zstream stream;
     wa_spool *out;
-    bool has_header, has_stream;
+    bool has_header, has_stream, is_in_haste;
+    struct isal_hufftables *code;       /* or NULL, and each block gets its own */
+    wa_fitted_code for_short, for_long; /* headers are unlike pages */
     uint32_t crc, size;
     uint8_t workspace[ISAL_DEF_LVL2_DEFAULT];
     uint8_t chunk[WA_CHUNK_SIZE];
@@ -43,6 +48,28 @@ void wa_gzip_begin(wa_gzip *gzip, wa_spool *out)
     gzip->out = out;
     gzip->has_header = gzip->has_stream = false;
     gzip->crc = gzip->size = 0;
+    gzip->code = NULL;
+}
+
+void wa_gzip_set_haste(wa_gzip *gzip, bool is_in_haste)
+{
+    gzip->is_in_haste = is_in_haste;
+}
+
+/* Other files have zeroes and low control characters all over. */
+static bool looks_like_text(wa_str bytes)
+{
+    for (size_t at = 0, stride = bytes.len / TEXT_SAMPLE_SIZE + 1; at < bytes.len; at += stride)
+        if ((unsigned char)bytes.data[at] < '\t')
+            return false;
+    return bytes.len > 0;
+}
+
+void wa_gzip_foresee(wa_gzip *gzip, wa_str bytes)
+{
+    wa_fitted_code *fitted = bytes.len < SHORTEST_JUDGED ? &gzip->for_short : &gzip->for_long;
+    if (gzip->is_in_haste && looks_like_text(bytes))
+        gzip->code = wa_fitted_code_for(fitted, bytes);
 }
 
 /* What is compressed already has as many equal bytes as chance gives, and would shrink no more. */
@@ -94,7 +121,9 @@ static struct isal_zstream *stream_of(wa_gzip *gzip)
 {
     if (!gzip->has_stream) {
         isal_deflate_init(&gzip->stream);
-        gzip->stream.level = 2;
+        if (gzip->code)
+            isal_deflate_set_hufftables(&gzip->stream, gzip->code, IGZIP_HUFFTABLE_CUSTOM);
+        gzip->stream.level = gzip->code ? 0 : 2;
         gzip->stream.level_buf = gzip->workspace;
         gzip->stream.level_buf_size = sizeof gzip->workspace;
         gzip->has_stream = true;

@@ -12,7 +12,10 @@ enum {
     /* The database is asked about the bytes of many jobs at once. Only a server is worth a wait. */
     MOST_JOBS_GATHERED = 64,
     MOST_BYTES_GATHERED = 2 << 20,
-    LONGEST_GATHERING_US = 3 * 1000
+    LONGEST_GATHERING_US = 3 * 1000,
+
+    /* So many are gathered only while answers come faster than the workers can take them. */
+    JOBS_THAT_CALL_FOR_HASTE = 16
 };
 
 typedef struct hand {
@@ -39,8 +42,10 @@ static void pass_on(hand *worker, wa_job *job)
 
 static void look_up_gathered(hand *worker)
 {
+    wa_gzip_set_haste(worker->gzip, worker->gathered.count >= JOBS_THAT_CALL_FOR_HASTE);
     if (worker->gathered.count > 0)
         wa_jobs_look_up(&worker->gathered, worker->gzip);
+    wa_gzip_set_haste(worker->gzip, false);
     while (worker->gathered.count > 0)
         pass_on(worker, wa_job_of(wa_queue_pop(&worker->gathered)));
     worker->gathered_bytes = 0;

@@ -112,6 +112,7 @@ webarc_status wa_warc_write(wa_spool *out, wa_gzip *gzip, const wa_warc_record *
     WA_TRY(wa_buf_status(&start));
 
     wa_gzip_begin(gzip, out);
+    wa_gzip_foresee(gzip, wa_buf_str(body->size > 0 ? &body->memory : &start));
     if (body->size == 0)
         return wa_gzip_end(gzip, wa_buf_str(&start));
     WA_TRY(wa_gzip_add(gzip, wa_buf_str(&start)));

@@ -62,6 +62,7 @@ static webarc_status pack(wa_buf *out, wa_gzip *gzip, wa_str body)
 {
     wa_spool packed = {.memory_limit = SIZE_MAX};
     wa_gzip_begin(gzip, &packed);
+    wa_gzip_foresee(gzip, body);
     webarc_status status = wa_gzip_end(gzip, body);
     *out = packed.memory;
     return status;
@@ -106,6 +107,7 @@ static webarc_status equip(reader *self, wa_readers *all, const webarc_settings 
 {
     self->all = all;
     WA_TRY(wa_gzip_new(&self->gzip));
+    wa_gzip_set_haste(self->gzip, true);
     return wa_rules_compile(&self->cleaning, rules);
 }
 

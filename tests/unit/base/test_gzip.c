@@ -74,6 +74,46 @@ Test(gzip, takes_no_pattern_for_random_though_it_has_every_byte_alike)
     cr_expect_lt(packed.memory.len, plain.len / 20);
 }
 
+/* Gives the size of the member. */
+static size_t pack_foreseen(wa_gzip *gzip, const wa_buf *plain, rng *random)
+{
+    WA_AUTO(wa_spool_clear) wa_spool packed = {.memory_limit = SIZE_MAX};
+    wa_str first = wa_str_first(wa_buf_str(plain), rng_below(random, plain->len + 1));
+    wa_gzip_begin(gzip, &packed);
+    wa_gzip_foresee(gzip, wa_buf_str(plain));
+    MUST(wa_gzip_add(gzip, first));
+    MUST(wa_gzip_end(gzip, wa_str_from(wa_buf_str(plain), first.len)));
+    expect_member(&packed, plain);
+    return packed.memory.len;
+}
+
+/* One of `kinds` letters in each place, but for a random stretch in some. */
+static void add_text(wa_buf *out, rng *random, int round, uint32_t kinds)
+{
+    for (size_t size = round % 2 ? 2000 : 6000; size > 0; size--)
+        wa_buf_add_char(out, (char)('A' + rng_below(random, kinds)));
+    if (round % 50 == 0)
+        add_random(out, random, 2 * WA_CHUNK_SIZE, 256);
+}
+
+Test(gzip, haste_costs_a_little_room_and_no_byte)
+{
+    size_t sizes[2] = {0};
+    for (int is_in_haste = 0; is_in_haste <= 1; is_in_haste++) {
+        WA_AUTO(wa_gzip_free_p) wa_gzip *gzip = NULL;
+        MUST(wa_gzip_new(&gzip));
+        wa_gzip_set_haste(gzip, is_in_haste);
+        rng random = {1};
+        for (int round = 0; round < 400; round++) {
+            WA_BUF(plain);
+            add_text(&plain, &random, round, round < 390 ? 26 : 190);
+            sizes[is_in_haste] += pack_foreseen(gzip, &plain, &random);
+        }
+    }
+    cr_expect_gt(sizes[true], sizes[false]);
+    cr_expect_lt(sizes[true], sizes[false] * 11 / 10);
+}
+
 Test(gzip, passes_on_the_failure_of_its_spool)
 {
     WA_AUTO(wa_gzip_free_p) wa_gzip *gzip = NULL;
