@@ -73,11 +73,24 @@ static webarc_status on_srcset(const wa_page_attribute *self)
     return WEBARC_OK;
 }
 
+/* A link is in url() or image-set(), whose names may have escapes. Most functions are colours. */
+static bool may_have_link(wa_str style)
+{
+    if (wa_str_find(style, '\\') < style.len)
+        return true;
+    while (wa_str_find(style, '(') < style.len) {
+        wa_str before = wa_str_cut(&style, '(');
+        if (before.len > 0 && strchr("lLtT", before.data[before.len - 1]))
+            return true;
+    }
+    return false;
+}
+
 static webarc_status on_css(const wa_page_attribute *self)
 {
     wa_reader reader = wa_reader_of(self->value);
-    bool has_function = wa_str_find(self->value, '(') < self->value.len;
-    return has_function ? wa_page_links_add_css(self->links, &reader, NULL) : WEBARC_OK;
+    return may_have_link(self->value) ? wa_page_links_add_css(self->links, &reader, NULL)
+                                      : WEBARC_OK;
 }
 
 static webarc_status on_html(const wa_page_attribute *self)

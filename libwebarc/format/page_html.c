@@ -142,14 +142,13 @@ static bool holds_template(const wa_html_token *script)
 
 static text_handler *text_handler_for(const document *self, const wa_html_token *tag)
 {
-    if (wa_html_name_is(tag->name, WA_STR("style")))
+    if (wa_html_tag_is(tag, WA_STR("style")))
         return on_style_text;
-    if (wa_html_name_is(tag->name, WA_STR("script")))
+    if (wa_html_tag_is(tag, WA_STR("script")))
         return holds_template(tag) ? on_template_text : on_script_text;
-    if (wa_html_name_is(tag->name, WA_STR("noframes")) ||
-        wa_html_name_is(tag->name, WA_STR("noembed")))
+    if (wa_html_tag_is(tag, WA_STR("noframes")) || wa_html_tag_is(tag, WA_STR("noembed")))
         return on_fallback_text;
-    if (!wa_html_name_is(tag->name, WA_STR("title")) || tag->foreign)
+    if (!wa_html_tag_is(tag, WA_STR("title")) || tag->foreign)
         return NULL;
     return self->scan && !self->has_title && self->scan->on_title ? on_title_text : NULL;
 }
@@ -165,13 +164,13 @@ static webarc_status read_start_tag(document *self, const wa_html_token *tag)
 {
     for (size_t i = 0; i < tag->attribute_count; i++)
         WA_TRY(read_attribute(self, &tag->attributes[i]));
-    if (wa_html_name_is(tag->name, WA_STR("select")))
+    if (wa_html_tag_is(tag, WA_STR("select")))
         self->in_jump_menu = is_jump_menu(tag);
     self->on_text = tag->self_closing ? NULL : text_handler_for(self, tag);
     /* In XHTML, <script/> is empty. Reading on as HTML does would lose the rest of such a page. */
     if (tag->self_closing)
         wa_html_set_mode(&self->html, WA_HTML_DATA, WA_STR(""));
-    bool is_meta = self->scan && wa_html_name_is(tag->name, WA_STR("meta"));
+    bool is_meta = self->scan && wa_html_tag_is(tag, WA_STR("meta"));
     return is_meta ? read_meta(self, tag) : WEBARC_OK;
 }
 

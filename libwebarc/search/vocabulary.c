@@ -1,6 +1,8 @@
 #include "search/vocabulary.h"
 
 #include <stdalign.h>
+
+#define XXH_INLINE_ALL /* for a short word, the call costs as much as the hash */
 #include <xxhash.h>
 
 enum {

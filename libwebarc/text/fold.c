@@ -2,6 +2,7 @@
 
 #include <utf8proc.h>
 
+#include "base/eight.h"
 #include "base/utf8.h"
 #include "text/word.h"
 
@@ -63,6 +64,11 @@ static inline uint32_t take_character(wa_str *rest)
     return first;
 }
 
+static inline uint64_t letters_of_ascii(uint64_t eight)
+{
+    return wa_eight_alpha(eight) | wa_eight_between(eight, '0', '9');
+}
+
 wa_str wa_letters_next(wa_str *rest)
 {
     wa_str from, after = *rest;
@@ -71,6 +77,8 @@ wa_str wa_letters_next(wa_str *rest)
         from = after;
         first = after.len > 0 ? role_of(take_character(&after)) : LETTER;
     } while (first == GAP || first == MARK);
+    if (first == LETTER)
+        after = wa_str_from(after, wa_eight_span(after, letters_of_ascii));
     for (wa_str ahead = after; ahead.len > 0; after = ahead) {
         role next = role_of(take_character(&ahead));
         if (next != MARK && (next != LETTER || first != LETTER))

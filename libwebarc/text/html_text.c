@@ -94,15 +94,15 @@ static webarc_status take_text(writer *w, const wa_html_token *token)
 /* In a drawing, a title is a tooltip. */
 static bool describes_drawing(const wa_html_token *tag)
 {
-    return tag->foreign && (wa_html_name_is(tag->name, WA_STR("title")) ||
-                            wa_html_name_is(tag->name, WA_STR("desc")));
+    return tag->foreign &&
+           (wa_html_tag_is(tag, WA_STR("title")) || wa_html_tag_is(tag, WA_STR("desc")));
 }
 
 static void note_unseen(writer *w, const wa_html_token *tag, unsigned traits)
 {
     bool starts = tag->type == WA_HTML_START_TAG;
     w->unseen = false;
-    if (!wa_html_name_is(tag->name, WA_STR("template")))
+    if (!wa_html_tag_is(tag, WA_STR("template")))
         w->unseen = starts && !(tag->foreign && tag->self_closing) &&
                     (traits & WA_ELEMENT_UNSEEN || describes_drawing(tag));
     else if (starts)
@@ -115,7 +115,7 @@ static webarc_status take_tag(writer *w, const wa_html_token *tag)
 {
     if (tag->continued)
         return WEBARC_OK;
-    unsigned traits = wa_html_traits_of(tag->name);
+    unsigned traits = wa_html_traits_of_tag(tag);
     note_unseen(w, tag, traits);
     if (traits & (WA_ELEMENT_LINE | WA_ELEMENT_APART))
         owe(w, traits & WA_ELEMENT_LINE ? '\n' : ' ');

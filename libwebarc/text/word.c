@@ -107,7 +107,7 @@ size_t wa_word_count(wa_str text)
 static size_t tidy_words_length(wa_str text)
 {
     size_t length = wa_word_tidy_length(text);
-    while (length > 0 && text.data[length] != ' ')
+    while (length > 0 && (length == text.len || text.data[length] != ' '))
         length--;
     return length;
 }

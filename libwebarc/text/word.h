@@ -7,6 +7,7 @@
 #define WA_TEXT_WORD_H
 
 #include "base/buf.h"
+#include "base/eight.h"
 
 /* Takes the next word off `rest`. After the last one it is empty, and lies at the text's end. */
 wa_str wa_word_next(wa_str *rest);
@@ -20,19 +21,29 @@ size_t wa_word_count(wa_str text);
  * two texts give the same bytes exactly if they have the same words. */
 void wa_word_add_all(wa_buf *out, wa_str text);
 
-static inline bool wa_is_visible_ascii(char c)
+/* Marks visible ASCII, and the bytes of the letters from U+00C0 to U+07FF, whose scripts all have
+ * spaces. Any byte that continues a character counts too. */
+static inline uint64_t wa_word_plain_bytes(uint64_t eight)
 {
-    return (unsigned char)(c - '!') <= '~' - '!';
+    uint64_t flipped = eight ^ WA_EIGHT_MARKS;
+    return wa_eight_between(eight, '!', '~') | wa_eight_between(flipped, 0, 0xBF - 0x80) |
+           wa_eight_between(flipped, 0xC3 - 0x80, 0xDF - 0x80);
 }
 
-/* How far `text` is visible ASCII, with at most one space before each run of it. Most text is
- * spaced as it should be, and copying such stretches whole is much quicker than word by word. */
+/* A length for which `text` is such bytes, with at most one space before each run of them. Most
+ * text is spaced as it should be, and copying it in stretches is much quicker than by words. */
 static inline size_t wa_word_tidy_length(wa_str text)
 {
     size_t at = 0;
-    /* The processor could not foresee a branch at each space, so this has none. */
-    while (at + 1 < text.len && wa_is_visible_ascii(text.data[at + (text.data[at] == ' ')]))
-        at++;
+    for (; at + 1 < text.len; at += WA_EIGHT - 1) {
+        uint64_t eight = wa_eight_of(wa_str_from(text, at), text.len - at);
+        uint64_t plain = wa_word_plain_bytes(eight);
+        uint64_t tidy = plain | (wa_eight_between(eight, ' ', ' ') & plain >> CHAR_BIT);
+        /* What follows the eighth is not known, so that one waits for the next round. */
+        uint64_t others = ~tidy & WA_EIGHT_MARKS >> CHAR_BIT;
+        if (others)
+            return at + (size_t)__builtin_ctzll(others) / CHAR_BIT;
+    }
     return at;
 }
 

@@ -1,6 +1,6 @@
 #include "format/html/element.h"
 
-#include <endian.h>
+#include <pthread.h>
 
 enum {
     VOID = WA_ELEMENT_VOID,
@@ -12,7 +12,8 @@ enum {
     OF_TABLE = WA_ELEMENT_OF_TABLE,
     OF_HEAD = WA_ELEMENT_OF_HEAD,
     HEADING = WA_ELEMENT_HEADING,
-    NAME_SIZE = 12
+    NAME_SIZE = 12,
+    SLOT_BITS = 10
 };
 
 typedef struct element {
@@ -20,7 +21,7 @@ typedef struct element {
     unsigned traits;
 } element;
 
-/* Sorted by name. */
+/* No two names have the same first eight bytes. */
 static const element elements[] = {
     {"address", FLOW},
     {"applet", SCOPE},
@@ -116,24 +117,40 @@ static const element elements[] = {
     {"xmp", FLOW},
 };
 
-/* No two names have the same first eight bytes. */
-static uint64_t rank_of(const char name[NAME_SIZE])
+/* Every tag is looked up. An element takes the first free slot from the one that its key names. */
+static const element *slots[1 << SLOT_BITS];
+static pthread_once_t slots_filled = PTHREAD_ONCE_INIT;
+
+static const element **slot_of(wa_html_key key)
 {
-    uint64_t start;
-    memcpy(&start, name, sizeof start);
-    return be64toh(start);
+    size_t at = key * UINT64_C(0x9E3779B97F4A7C15) >> (sizeof key * CHAR_BIT - SLOT_BITS);
+    while (slots[at] && wa_eight_at(slots[at]->name) != key)
+        at = (at + 1) % WA_COUNT(slots);
+    return &slots[at];
 }
 
-/* Every tag is looked up, so this binary search has no branch that depends on the name. */
+static void fill_slots(void)
+{
+    for (size_t i = 0; i < WA_COUNT(elements); i++)
+        *slot_of(wa_eight_at(elements[i].name)) = &elements[i];
+}
+
+static unsigned traits_of(wa_str name, wa_html_key key)
+{
+    pthread_once(&slots_filled, fill_slots);
+    const element *found = *slot_of(key);
+    /* A key does not show whether its name ends in NULs. */
+    bool key_tells = name.len < WA_EIGHT && name.data[name.len - 1] != '\0';
+    return found && (key_tells || wa_html_name_is(name, wa_str_of(found->name))) ? found->traits
+                                                                                 : 0;
+}
+
 unsigned wa_html_traits_of(wa_str name)
 {
-    char lower[NAME_SIZE] = {0};
-    if (name.len >= sizeof lower)
-        return 0;
-    for (size_t i = 0; i < name.len; i++)
-        lower[i] = wa_lower(name.data[i]);
-    size_t at = 0;
-    for (size_t count = WA_COUNT(elements); count > 1; count -= count / 2)
-        at += count / 2 * (rank_of(elements[at + count / 2].name) <= rank_of(lower));
-    return memcmp(elements[at].name, lower, sizeof lower) == 0 ? elements[at].traits : 0;
+    return name.len > 0 ? traits_of(name, wa_html_key_of(name, name.len)) : 0;
+}
+
+unsigned wa_html_traits_of_tag(const wa_html_token *tag)
+{
+    return traits_of(tag->name, tag->key);
 }

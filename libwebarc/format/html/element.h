@@ -3,7 +3,7 @@
 #ifndef WA_FORMAT_HTML_ELEMENT_H
 #define WA_FORMAT_HTML_ELEMENT_H
 
-#include "base/str.h"
+#include "format/html/token.h"
 
 enum {
     WA_ELEMENT_VOID = 1 << 0,     /* has no content and no end tag */
@@ -20,5 +20,6 @@ enum {
 
 /* Those that apply to an element, whose name may be in any case. An unknown one has none. */
 unsigned wa_html_traits_of(wa_str name);
+unsigned wa_html_traits_of_tag(const wa_html_token *tag);
 
 #endif

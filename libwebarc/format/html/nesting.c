@@ -1,21 +1,14 @@
 #include "format/html/nesting.h"
 
 #include "base/macros.h"
-#include "format/words.h"
 
-enum {
-    MOST_OF_ONE_LENGTH = 2
-};
-
-/* By the length of the name, since every start tag is looked up here. */
-static const wa_html_element special_elements[][MOST_OF_ONE_LENGTH] = {
-    [3] = {{WA_HTML_NAME("svg"), .foreign = true}, {WA_HTML_NAME("xmp"), WA_HTML_RAWTEXT}},
-    [4] = {{WA_HTML_NAME("math"), .foreign = true}},
-    [5] = {{WA_HTML_NAME("style"), WA_HTML_RAWTEXT}, {WA_HTML_NAME("title"), WA_HTML_RCDATA}},
-    [6] = {{WA_HTML_NAME("script"), WA_HTML_SCRIPT}, {WA_HTML_NAME("iframe"), WA_HTML_RAWTEXT}},
-    [7] = {{WA_HTML_NAME("noembed"), WA_HTML_RAWTEXT}},
-    [8] = {{WA_HTML_NAME("textarea"), WA_HTML_RCDATA}, {WA_HTML_NAME("noframes"), WA_HTML_RAWTEXT}},
-    [9] = {{WA_HTML_NAME("plaintext"), WA_HTML_PLAINTEXT}},
+static const wa_html_element special_elements[] = {
+    {WA_HTML_NAME("svg"), .foreign = true},         {WA_HTML_NAME("math"), .foreign = true},
+    {WA_HTML_NAME("script"), WA_HTML_SCRIPT},       {WA_HTML_NAME("title"), WA_HTML_RCDATA},
+    {WA_HTML_NAME("textarea"), WA_HTML_RCDATA},     {WA_HTML_NAME("style"), WA_HTML_RAWTEXT},
+    {WA_HTML_NAME("xmp"), WA_HTML_RAWTEXT},         {WA_HTML_NAME("iframe"), WA_HTML_RAWTEXT},
+    {WA_HTML_NAME("noembed"), WA_HTML_RAWTEXT},     {WA_HTML_NAME("noframes"), WA_HTML_RAWTEXT},
+    {WA_HTML_NAME("plaintext"), WA_HTML_PLAINTEXT},
 };
 
 /* The elements of SVG and MathML that have HTML in them. */
@@ -31,18 +24,31 @@ static const wa_html_element integration_points[] = {
 };
 
 /* The start tags that close foreign content which was left open. */
-static const char breakouts[] =
-    "b big blockquote body br center code dd div dl dt em embed h1 h2 h3 h4 h5 h6 head hr i img "
-    "li listing menu meta nobr ol p pre ruby s small span strike strong sub sup table tt u ul var";
+static const char breakouts[][sizeof "blockquote"] = {
+    "b",      "big",  "blockquote", "body",  "br",   "center", "code",    "dd",   "div",
+    "dl",     "dt",   "em",         "embed", "h1",   "h2",     "h3",      "h4",   "h5",
+    "h6",     "head", "hr",         "i",     "img",  "li",     "listing", "menu", "meta",
+    "nobr",   "ol",   "p",          "pre",   "ruby", "s",      "small",   "span", "strike",
+    "strong", "sub",  "sup",        "table", "tt",   "u",      "ul",      "var"};
 
+/* Every start tag is looked up. Unrolled, the loop compares its key with constants. */
 static inline const wa_html_element *find(const wa_html_element *elements, size_t count,
-                                          wa_str name)
+                                          const wa_html_token *tag)
 {
+#pragma GCC unroll 16
     for (size_t i = 0; i < count; i++) {
-        if (wa_html_name_is(name, elements[i].name))
+        if (wa_html_tag_is(tag, elements[i].name))
             return &elements[i];
     }
     return NULL;
+}
+
+static bool breaks_out(const wa_html_token *tag)
+{
+    for (size_t i = 0; i < WA_COUNT(breakouts); i++)
+        if (wa_eight_at(breakouts[i]) == tag->key)
+            return wa_html_name_is(tag->name, wa_str_of(breakouts[i]));
+    return false;
 }
 
 static bool in_foreign_content(const wa_html_nesting *nesting)
@@ -65,17 +71,15 @@ static void enter(wa_html_nesting *nesting, const wa_html_element *element,
 
 const wa_html_element *wa_html_nesting_start(wa_html_nesting *nesting, const wa_html_token *tag)
 {
-    const wa_html_element *element = NULL;
-    if (tag->name.len < WA_COUNT(special_elements))
-        element = find(special_elements[tag->name.len], MOST_OF_ONE_LENGTH, tag->name);
+    const wa_html_element *element = find(special_elements, WA_COUNT(special_elements), tag);
     if (element && element->foreign)
         enter(nesting, element, tag);
     else if (!in_foreign_content(nesting))
         return element;
-    else if (wa_words_have(wa_str_of(breakouts), tag->name))
+    else if (breaks_out(tag))
         leave_foreign_content(nesting);
     else
-        enter(nesting, find(integration_points, WA_COUNT(integration_points), tag->name), tag);
+        enter(nesting, find(integration_points, WA_COUNT(integration_points), tag), tag);
     return NULL;
 }
 

@@ -96,8 +96,10 @@ static inline void scan_tag_name(cursor *c, wa_html_token *tag)
     const char *start = c->at;
     if (c->state == WA_TAG_NAME && skip_until(c, SPACE | SLASH | CLOSE))
         c->state = WA_TAG_BEFORE_ATTRIBUTE;
-    if (opening)
-        tag->name = since(start, c);
+    if (!opening)
+        return;
+    tag->name = since(start, c);
+    tag->key = wa_html_key_of(tag->name, (size_t)(c->end - start));
 }
 
 /* Passes what separates attributes. True if one follows and the token has room for it. */

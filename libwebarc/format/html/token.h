@@ -2,6 +2,7 @@
 #ifndef WA_FORMAT_HTML_TOKEN_H
 #define WA_FORMAT_HTML_TOKEN_H
 
+#include "base/eight.h"
 #include "base/str.h"
 
 enum {
@@ -34,6 +35,9 @@ typedef struct wa_html_attribute {
     char quote;   /* or NUL */
 } wa_html_attribute;
 
+/* The first eight bytes of a name in lower case, as base/eight.h holds them. */
+typedef uint64_t wa_html_key;
+
 /* What exceeds a WA_HTML_MAX_* limit comes as several tokens. Text is not cut within a character,
  * a line break or a reference of ordinary length. Each piece of a tag has the tag's name and its
  * own attributes; an attribute that no piece has room for is only in `raw`. */
@@ -48,7 +52,8 @@ typedef struct wa_html_token {
     wa_str content;    /* of text, a comment or a doctype: `raw` without the delimiters */
     wa_html_mode mode; /* of text */
 
-    wa_str name; /* of a tag, in the case it was written in */
+    wa_str name;     /* of a tag, in the case it was written in */
+    wa_html_key key; /* of that name */
     bool self_closing;
     size_t attribute_count;
     wa_html_attribute attributes[WA_HTML_MAX_ATTRIBUTES]; /* as written, repeats included */
@@ -69,6 +74,22 @@ static inline bool wa_html_name_is(wa_str name, wa_str lower)
             return false;
     }
     return true;
+}
+
+/* Of a name that is not empty. `room` is as for wa_eight_of. */
+static inline wa_html_key wa_html_key_of(wa_str name, size_t room)
+{
+    return wa_eight_lower(wa_eight_of(name, room));
+}
+
+/* As wa_html_name_is, for a tag from the tokenizer. With a literal it takes one comparison. */
+static inline bool wa_html_tag_is(const wa_html_token *tag, wa_str lower)
+{
+    wa_html_key key = 0;
+#pragma GCC unroll 8
+    for (size_t i = 0; i < sizeof key; i++)
+        key |= (wa_html_key)(i < lower.len ? (unsigned char)lower.data[i] : 0U) << i * CHAR_BIT;
+    return tag->key == key && wa_html_name_is(tag->name, lower);
 }
 
 /* The first attribute of that name, which is the one that counts, or NULL. */

@@ -165,6 +165,9 @@ Test(page, reads_addresses_as_a_browser_does)
 
 Test(page, looks_into_styles_and_inner_markup_only)
 {
+    expect_links("<p style='a:rgb(0,0,0)'><p style='a:rgb(0,0,0) URL(a)'><p style='a:ur\\6c(b)'>"
+                 "<p style='a:image-set(\"c\" 1x)'>",
+                 "E:a E:b E:c");
     expect_links("<style>@import 'a&amp;';</style>url(no)<p style='b:url(&quot;b&quot;)'>",
                  "E:a&amp; E:b");
     expect_links("<svg><style><![CDATA[a{b:url(a)}]]></style></svg>", "E:a");

@@ -16,8 +16,8 @@ static void add_word_by_word(wa_buf *out, wa_str text)
 
 Test(word, stretches_are_spaced_as_single_words_would_be)
 {
-    static const char *const parts[] = {"a",  "word", " b c", " ",      "  ",
-                                        "\n", "\x7F", "é",    "\u00A0", "語"};
+    static const char *const parts[] = {"a", "word",   " b c", " ",    "  ",     "\n",   "\x7F",
+                                        "é", "\u00A0", "語",   " да ", "\u2003", "\xC3", "\xA0"};
     rng random = {1};
     for (int round = 0; round < 2000; round++) {
         WA_BUF(text);
