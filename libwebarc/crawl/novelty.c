@@ -2,6 +2,7 @@
 
 #include <sys/mman.h>
 
+#include "base/eight.h"
 #include "format/percent.h"
 
 enum {
@@ -17,6 +18,7 @@ enum {
      * rows would seem new in each new order until all are learnt. */
     LINES_LEARNT = 32,
     LINES_LEARNT_WITH_QUERY = 2000,
+    BYTES_PER_LINE = 64, /* a paragraph counts as several */
     LONGEST_DATE_WORD = sizeof "wednesday" - 1
 };
 
@@ -96,12 +98,26 @@ static inline bool is_group_of_id(wa_str before, wa_str text, wa_str after)
     return true;
 }
 
+static inline uint64_t letters_among(uint64_t eight)
+{
+    return wa_eight_alpha(eight) | eight;
+}
+
+/* Of the first `length` bytes, in either case. */
+static inline uint64_t hash_of(wa_str text, size_t length)
+{
+    uint64_t hash = 0;
+    for (size_t at = 0; at < length; at += WA_EIGHT)
+        hash = mix(hash + wa_eight_lower(
+                              wa_eight_of((wa_str){text.data + at, length - at}, text.len - at)));
+    return mix(hash);
+}
+
 /* The word that `text` starts with, which may be empty. */
 static inline word first_word(wa_str text)
 {
-    uint64_t hash = UINT64_C(0xCBF29CE484222325);
     bool is_figure = false;
-    size_t length = 0;
+    size_t length = wa_eight_span(text, letters_among);
     for (; length < text.len; length++) {
         char c = text.data[length];
         /* Chinese sets no space around a figure. */
@@ -109,9 +125,8 @@ static inline word first_word(wa_str text)
         if (!goes_on && (!wa_is_digit(c) || (length > 0 && (text.data[length - 1] & 0x80))))
             break;
         is_figure |= !goes_on;
-        hash = (hash ^ (unsigned char)wa_lower(c)) * UINT64_C(0x100000001B3);
     }
-    return (word){wa_str_first(text, length), mix(hash), is_figure};
+    return (word){wa_str_first(text, length), hash_of(text, length), is_figure};
 }
 
 static inline bool next_word(word *out, wa_str *rest)
@@ -216,6 +231,7 @@ static void read_line(wa_novelty *novelty, wa_str text)
 {
     line l = {0};
     bool names_date = false;
+    int weight = novelty->most_lines == LINES_LEARNT ? 1 + (int)(text.len / BYTES_PER_LINE) : 1;
     for (word w; next_word(&w, &text);) {
         if (echoes_url(novelty, &w))
             continue;
@@ -228,7 +244,8 @@ static void read_line(wa_novelty *novelty, wa_str text)
     }
     if (l.words) {
         end_run(novelty);
-        novelty->new_lines += learn(novelty->memory, mix(l.words));
+        if (learn(novelty->memory, mix(l.words)))
+            novelty->new_lines += weight;
         novelty->sum_of_lines += mix(l.words);
     } else if (l.figure_count > 0) {
         novelty->run.sum += l.figures;
