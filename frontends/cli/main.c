@@ -8,6 +8,7 @@
  *     manual/    a program of its own, which writes the man page and shell completion
  */
 #include <errno.h>
+#include <malloc.h>
 #include <signal.h>
 #include <string.h>
 
@@ -57,10 +58,21 @@ static exit_code finish_output(exit_code code)
     return code;
 }
 
+/* A harvest takes and frees a buffer for each body. glibc would hand that memory back at once, and
+ * the kernel would clear it again. */
+static void keep_freed_memory(void)
+{
+#ifdef M_TRIM_THRESHOLD
+    mallopt(M_MMAP_THRESHOLD, 2 << 20);
+    mallopt(M_TRIM_THRESHOLD, 16 << 20);
+#endif
+}
+
 int main(int argc, char **argv)
 {
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN); /* a file size limit is then reported like a full disk */
+    keep_freed_memory();
 
     invocation call;
     exit_code code = parse_arguments(&call, argv + (argc > 0));

@@ -1,6 +1,5 @@
 #include "base/clock.h"
 
-#include <stdio.h>
 #include <time.h>
 
 #include "base/argument.h"
@@ -36,13 +35,27 @@ void wa_nap(int milliseconds)
     nanosleep(&(struct timespec){milliseconds / 1000, milliseconds % 1000 * 1000000L}, NULL);
 }
 
+/* Fills the zeroes that end before `end`. */
+static void write_digits(char *end, int64_t number)
+{
+    for (; number > 0; number /= 10)
+        *--end = (char)('0' + number % 10);
+}
+
+/* Each capture needs several, and strftime is slow. */
 wa_time_text wa_time_rfc3339(webarc_time time)
 {
-    wa_time_text out;
+    wa_time_text out = {"0000-00-00T00:00:00.000Z"};
     struct tm civil = {0};
+    time = WA_MIN(WA_MAX(time, 0), START_OF_YEAR_10000 - 1);
     gmtime_r(&(time_t){time / 1000}, &civil);
-    size_t length = strftime(out.text, sizeof out.text, "%Y-%m-%dT%H:%M:%S", &civil);
-    snprintf(out.text + length, sizeof out.text - length, ".%03dZ", (int)(time % 1000));
+    write_digits(out.text + strlen("YYYY"), civil.tm_year + 1900);
+    write_digits(out.text + strlen("YYYY-MM"), civil.tm_mon + 1);
+    write_digits(out.text + strlen("YYYY-MM-DD"), civil.tm_mday);
+    write_digits(out.text + strlen("YYYY-MM-DDThh"), civil.tm_hour);
+    write_digits(out.text + strlen("YYYY-MM-DDThh:mm"), civil.tm_min);
+    write_digits(out.text + strlen("YYYY-MM-DDThh:mm:ss"), civil.tm_sec);
+    write_digits(out.text + strlen("YYYY-MM-DDThh:mm:ss.fff"), time % 1000);
     return out;
 }
 

@@ -19,7 +19,7 @@ typedef struct wa_time_text {
     char text[32];
 } wa_time_text;
 
-/* "2026-03-14T09:30:00.000Z" */
+/* "2026-03-14T09:30:00.000Z". Outside the years 1970 to 9999, the nearest time within them. */
 wa_time_text wa_time_rfc3339(webarc_time time);
 
 /* "2026-03-14" */

@@ -234,11 +234,11 @@ static webarc_status prepare(wa_rows *rows, lite *db, const char *sql)
     return known ? WEBARC_OK : cache(db, key, s);
 }
 
-static int bind(sqlite3_stmt *handle, int index, const wa_value *value)
+static int bind(sqlite3_stmt *handle, int index, const wa_value *value, bool outlives_steps)
 {
     const char *bytes = value->bytes.data ? value->bytes.data : "";
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): the constant is SQLite's */
-    sqlite3_destructor_type copy = SQLITE_TRANSIENT;
+    sqlite3_destructor_type copy = outlives_steps ? SQLITE_STATIC : SQLITE_TRANSIENT;
     switch (value->type) {
     case WA_VALUE_INT:
         return sqlite3_bind_int64(handle, index, value->number);
@@ -251,7 +251,8 @@ static int bind(sqlite3_stmt *handle, int index, const wa_value *value)
     }
 }
 
-static webarc_status ask(wa_rows *rows, const char *sql, const wa_value *arguments)
+static webarc_status prepare_and_bind(wa_rows *rows, const char *sql, const wa_value *arguments,
+                                      bool outlive_steps)
 {
     lite *db = lite_of(rows->db);
     WA_TRY(prepare(rows, db, sql));
@@ -259,11 +260,16 @@ static webarc_status ask(wa_rows *rows, const char *sql, const wa_value *argumen
     for (int i = 0; i < wanted; i++) {
         if (!arguments || arguments[i].type == WA_VALUE_END)
             return wa_fail(WEBARC_ERR_DATABASE, "too few arguments for: %s", sql);
-        int code = bind(handle_of(rows), i + 1, &arguments[i]);
+        int code = bind(handle_of(rows), i + 1, &arguments[i], outlive_steps);
         if (code != SQLITE_OK)
             return failure(db, code);
     }
     return WEBARC_OK;
+}
+
+static webarc_status ask(wa_rows *rows, const char *sql, const wa_value *arguments)
+{
+    return prepare_and_bind(rows, sql, arguments, false);
 }
 
 /* Text gets its NUL here, where the want of memory for that can still be reported. */
@@ -284,6 +290,18 @@ static webarc_status step(wa_rows *rows)
         return terminate_texts(handle_of(rows)) ? WEBARC_OK : wa_no_memory();
     db->base.changes = sqlite3_changes(db->connection);
     return code == SQLITE_DONE ? WEBARC_END : failure(db, code);
+}
+
+/* As wa_db_run, without a copy of each argument. */
+static webarc_status post(wa_db *db, const char *sql, const wa_value *arguments)
+{
+    WA_ROWS(rows);
+    rows.db = db;
+    db->activity++;
+    webarc_status status = prepare_and_bind(&rows, sql, arguments, true);
+    while (status == WEBARC_OK)
+        status = step(&rows);
+    return wa_end_is_ok(status);
 }
 
 static void drop_rows(wa_rows *rows)
@@ -433,8 +451,8 @@ static const wa_driver driver = {
     .step = step,
     .value = value_at,
     .drop_rows = drop_rows,
-    .post = wa_db_run,
-    .put = wa_db_run,
+    .post = post,
+    .put = post,
     .new_id = new_id,
     .begin = begin,
     .begin_reading = begin_reading,

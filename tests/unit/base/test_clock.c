@@ -8,6 +8,8 @@ Test(clock, writes_times)
 {
     EXPECT_TEXT(wa_time_rfc3339(0).text, "1970-01-01T00:00:00.000Z");
     EXPECT_TEXT(wa_time_rfc3339(1234567890007).text, "2009-02-13T23:31:30.007Z");
+    EXPECT_TEXT(wa_time_rfc3339(-1).text, "1970-01-01T00:00:00.000Z");
+    EXPECT_TEXT(wa_time_rfc3339(INT64_MAX).text, "9999-12-31T23:59:59.999Z");
     EXPECT_TEXT(wa_time_digits(1234567890007).text, "20090213233130007");
 }
 
