@@ -35,6 +35,7 @@ static webarc_status hand_over(wa_finisher *finisher, wa_harvest *harvest)
 {
     if (!finisher->store)
         WA_TRY(wa_store_attach_again(&finisher->store, harvest->store));
+    finisher->store->actor = harvest->store->actor; /* for the audit log of what is pruned */
     finisher->harvest = harvest;
     finisher->is_done = false;
     webarc_status status = wa_thread_start(&finisher->thread, work, finisher);

@@ -157,6 +157,17 @@ def test_after_each_harvest_but_not_what_waits_for_a_person(webarc, serve):
     assert webarc.warc_files(webarc.row("snapshot", "show", "docs", 2)) == []
 
 
+def test_the_scheduler_prunes_in_the_name_of_its_user(webarc, serve):
+    site = serve()
+    harvest_editions(webarc, site, edition(1), **QUICK)
+    allow(webarc, 1, "after-harvest")
+    webarc("user", "add", "keeper", "--role", "administrator")
+    site.routes = edition(2)
+    webarc("queue", "start", "docs")
+    webarc("--user", "keeper", "run", "--once")
+    assert webarc.row("user", "audit", "--where", "action=prune")["who"] == "keeper"
+
+
 @pytest.fixture
 def two_editions(webarc, serve):
     site = serve()
