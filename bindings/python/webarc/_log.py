@@ -9,8 +9,8 @@ from webarc._types.enums import LogLevel
 
 OnLog = Callable[[LogLevel, str], object]
 
+# No NullHandler: a warning may be all that tells of an upload that failed, or bytes left unerased.
 _logger = logging.getLogger("webarc")
-_logger.addHandler(logging.NullHandler())
 
 
 def _to_logging(level: LogLevel, message: str) -> None:

@@ -7,6 +7,7 @@ from datetime import timedelta
 import pytest
 
 import webarc
+from python.scripts import start_script
 from support.command import Webarc
 from support.replies import reply
 from webarc import Outcome, SnapshotState
@@ -149,6 +150,12 @@ def test_the_log_goes_to_logging_by_default(store, site, caplog):
     ((logger, level, text),) = caplog.record_tuples
     assert (logger, level) == ("webarc", logging.WARNING)
     assert "/a.txt" in text
+
+
+def test_a_script_that_sets_up_no_logging_is_warned(store, site):
+    site.routes["/a.txt"] = reply(status=500)
+    (warning,) = start_script("store.harvest(url)", store, site.url()).finish().err.splitlines()
+    assert "/a.txt" in warning
 
 
 def test_verify_lists_problems(store, snapshot, site):

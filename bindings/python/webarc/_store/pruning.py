@@ -55,6 +55,9 @@ class Pruning(Mixin):
     ) -> list[Removal]:
         """Erases the blocked bytes of a digest, a URL or a prefix, with their text, in every site.
 
+        Bytes that are also at an address which is not blocked stay. That is logged as a warning,
+        and the task's `progress.failed` counts their captures.
+
         Without a `target` it erases what the store's notes name, which finishes a stopped call.
         """
         call = LongCall(self._whole._handle, task, on_progress)
