@@ -26,7 +26,7 @@ def main(archive: str, url: str, folder: str) -> None:
     Path(folder).mkdir(exist_ok=True)
     with webarc.Store(archive, create=True) as store:
         snapshot = store.harvest(url, depth=2, offsite="none", on_progress=show)
-        for capture in snapshot.captures(media_type="application/pdf", status=200, truncated=None):
+        for capture in snapshot.captures(format="pdf", status=200, truncated=None):
             save(capture, Path(folder))
 
 

@@ -49,11 +49,12 @@ def test_harvest_reports_a_failure(example):
 
 
 def test_documents_saves_each_pdf_once(serve, tmp_path):
-    same, other = (reply(body, 200, "application/pdf") for body in ("%PDF same", "%PDF other"))
-    site = serve({"/": page("a", "b", "c"), "/a": same, "/b": same, "/c": other})
+    same, other = reply("%PDF-1", 200, "application/pdf"), reply("%PDF-2", 200, "text/plain")
+    error = reply("<html><h1>Database error</h1>", 200, "application/pdf")
+    site = serve({"/": page(*"abcd"), "/a": same, "/b": same, "/c": other, "/d": error})
     script = EXAMPLES / "documents.py"
     output = run(BUILD / "python/run", script, "archive", site.url(), "pdf", cwd=tmp_path).out
-    assert sorted(contents(tmp_path / "pdf").values()) == [b"%PDF other", b"%PDF same"]
+    assert sorted(contents(tmp_path / "pdf").values()) == [b"%PDF-1", b"%PDF-2"]
     assert len(output.splitlines()) == 2
 
 

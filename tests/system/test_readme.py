@@ -24,7 +24,7 @@ def flags_to_use_the_build():
 
 @pytest.fixture
 def site(serve):
-    return serve({"/": page("a.pdf"), "/a.pdf": reply("%PDF-1.7", 200, "application/pdf")})
+    return serve({"/": page("a.pdf"), "/a.pdf": reply("%PDF-1.7", 200, "application/x-download")})
 
 
 def test_the_c_program_harvests(tmp_path, site):
