@@ -150,6 +150,7 @@ def test_the_journal_librarys_program(webarc, serve):
     printed = guide.run_program().out.splitlines()
     guide.check()
     assert any(line.startswith("herald 2026/1 ") for line in printed)
+    assert any(line.startswith("herald held ") for line in printed)
     replayed = [line.split()[0] for line in printed if line.endswith(" 200")]
     assert sorted(replayed) == guide.open_issues()
     assert (guide.folder / "backup/backup.json").exists()
