@@ -28,7 +28,9 @@ OPTIONS = {
     "WEBARC_EXAMPLES": "OFF",
     "BUILD_TESTING": "OFF",
 }
-IN_SDIST = "CMakeLists.txt LICENSE README.md bindings bootstrap include libwebarc pkgconfig"
+IN_SDIST = (
+    "CMakeLists.txt LICENSE README.md bindings bootstrap frontends include libwebarc pkgconfig"
+)
 
 
 def read(name: str) -> str:
