@@ -17,6 +17,13 @@ ARTICLE = "/News/?page=2&id=7"
 BULK = [f"/News/{n}?{'x' * 700}" for n in range(400)]  # These spread the index over three blocks.
 TEXT = "The council met on Monday and agreed on the budget."
 REVISED = TEXT + " It meets again in May."
+# The element frames a page that only the service worker serves, and soon gives up on reloading it.
+START_WORKER = """
+    return navigator.serviceWorker.register("/replay/sw.js?serveIndex=1").then(async (entry) => {
+        while (entry.active?.state !== "activated")
+            await new Promise((resolve) => setTimeout(resolve, 20));
+    });
+"""
 SHOWN = """
     const within = (root) => [...root.querySelectorAll("*")].flatMap((each) =>
         each.shadowRoot ? within(each.shadowRoot)
@@ -77,6 +84,7 @@ def test_a_page_of_a_second_snapshot(webarc, serve, browser, tmp_path):
     viewer = serve(
         {
             "/": html(f'<script src="/ui.js"></script>{element}'),
+            "/blank": html(""),
             "/ui.js": script("ui.js"),
             "/replay/ui.js": script("ui.js"),
             "/replay/sw.js": script("sw.js"),
@@ -84,6 +92,8 @@ def test_a_page_of_a_second_snapshot(webarc, serve, browser, tmp_path):
             "/2.wacz": in_ranges((tmp_path / "2.wacz").read_bytes()),
         }
     )
+    browser.open(viewer.url("/blank"))
+    browser.run(START_WORKER)
     browser.open(viewer.url())
     wait_until(lambda: browser.run(SHOWN))
     assert browser.run(SHOWN) == [REVISED, "rgb(1, 2, 3)", [37, 37]]
