@@ -356,11 +356,11 @@ def test_a_damaged_record_is_named_and_the_rest_goes(webarc, site, export):
     bag = export("bagit", "bag", "--documents", "format=docx", "--json", code=3)
     assert export.result.rows == [{"captures": 1, "lacking": 1}]
     assert [f.read_bytes() for f in (bag / "data/documents").iterdir()] == [FILES["/act.docx"]]
-    run(sys.executable, BAGIT, "--validate", bag)
 
     mirror = export("mirror", "mirror", code=3)
     assert [file.name for file in mirror.rglob("*.docx")] == ["act.docx"]
     assert memo in next(mirror.glob("*/index.html")).read_text()
+    check_bag(bag)
 
 
 @pytest.mark.engine("sqlite")
