@@ -107,6 +107,14 @@ void wa_quota_destroy(wa_quota *quota)
     pthread_mutex_destroy(&quota->lock);
 }
 
+bool wa_quota_has_any(wa_quota *quota)
+{
+    pthread_mutex_lock(&quota->lock);
+    bool has_any = quota->left > 0;
+    pthread_mutex_unlock(&quota->lock);
+    return has_any;
+}
+
 void wa_quota_take(wa_quota *quota, int64_t amount)
 {
     pthread_mutex_lock(&quota->lock);

@@ -48,6 +48,8 @@ typedef struct wa_quota {
 void wa_quota_init(wa_quota *quota, int64_t size);
 void wa_quota_destroy(wa_quota *quota);
 
+bool wa_quota_has_any(wa_quota *quota);
+
 /* Waits until any is left, and then takes the whole amount. */
 void wa_quota_take(wa_quota *quota, int64_t amount);
 void wa_quota_give(wa_quota *quota, int64_t amount);

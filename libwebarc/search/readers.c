@@ -9,7 +9,7 @@
 #include "search/page_text.h"
 
 enum {
-    MOST_THREADS = 4 /* more would only wait for the one that writes */
+    MOST_THREADS = 4 /* besides the one that writes; more would only wait for it */
 };
 
 typedef struct reader {
@@ -22,7 +22,7 @@ typedef struct reader {
 } reader;
 
 struct wa_readers {
-    reader readers[MOST_THREADS];
+    reader callers, readers[MOST_THREADS];
     int threads;
     wa_channel asked, done;
     wa_quota room;
@@ -114,7 +114,8 @@ static webarc_status equip(reader *self, wa_readers *all, const webarc_settings 
 static webarc_status start_threads(wa_readers *all, const webarc_store *store,
                                    const webarc_settings *rules)
 {
-    int cores = wa_core_count(), count = WA_MIN(WA_MAX(cores, 1), MOST_THREADS);
+    /* Writing is the most work that only one can do, so the caller keeps a core to itself. */
+    int spare_cores = wa_core_count() - 1, count = WA_MIN(spare_cores, MOST_THREADS);
     WA_TRY(webarc_task_new(&all->stop));
     for (reader *next = all->readers; all->threads < count; next++, all->threads++) {
         WA_TRY(equip(next, all, rules));
@@ -133,11 +134,20 @@ webarc_status wa_readers_new(wa_readers **out, webarc_store *store, const webarc
     wa_channel_init(&all->asked);
     wa_channel_init(&all->done);
     wa_quota_init(&all->room, WA_READ_AHEAD_BYTES);
-    if (!has_threads)
-        all->readers[0].store = wa_store_keep(store);
-    WA_TRY(has_threads ? start_threads(all, store, rules) : equip(all->readers, all, rules));
+    all->callers.store = wa_store_keep(store);
+    WA_TRY(equip(&all->callers, all, rules));
+    if (has_threads)
+        WA_TRY(start_threads(all, store, rules));
     *out = WA_TAKE(all);
     return WEBARC_OK;
+}
+
+static void reader_free(reader *self)
+{
+    webarc_store_free(self->store);
+    wa_cleaning_free(&self->cleaning);
+    wa_analyzer_free(&self->analyzer);
+    wa_gzip_free(self->gzip);
 }
 
 void wa_readers_free(wa_readers *readers)
@@ -149,12 +159,9 @@ void wa_readers_free(wa_readers *readers)
     wa_quota_give(&readers->room, INT64_MAX / 2);
     for (int i = 0; i < readers->threads; i++)
         pthread_join(readers->readers[i].thread, NULL);
-    for (reader *r = readers->readers; r < readers->readers + MOST_THREADS; r++) {
-        webarc_store_free(r->store);
-        wa_cleaning_free(&r->cleaning);
-        wa_analyzer_free(&r->analyzer);
-        wa_gzip_free(r->gzip);
-    }
+    reader_free(&readers->callers);
+    for (int i = 0; i < MOST_THREADS; i++)
+        reader_free(&readers->readers[i]);
     wa_channel_destroy(&readers->asked);
     wa_channel_destroy(&readers->done);
     wa_quota_destroy(&readers->room);
@@ -164,20 +171,29 @@ void wa_readers_free(wa_readers *readers)
 
 void wa_readers_ask(wa_readers *readers, wa_reading *reading)
 {
-    if (readers->threads > 0)
-        wa_channel_send(&readers->asked, &reading->errand);
+    wa_channel_send(&readers->asked, &reading->errand);
+}
+
+/* Gives a reading that is done, by a thread or else by the caller; or NULL when the time is up. */
+static wa_node *next_done(wa_readers *all, webarc_task *task, int64_t until_us)
+{
+    wa_node *errand = wa_channel_receive(&all->done, 0);
+    if (errand)
+        return errand;
+    if (!wa_quota_has_any(&all->room) || !(errand = wa_channel_receive(&all->asked, 0)))
+        return wa_channel_receive(&all->done, until_us);
+    read_capture(&all->callers, WA_CONTAINER(errand, wa_reading, errand), task);
+    return errand;
 }
 
 webarc_status wa_readers_await(wa_readers *readers, wa_reading *reading, webarc_task *task)
 {
-    if (readers->threads == 0 && !reading->is_done) {
-        read_capture(readers->readers, reading, task);
-        reading->is_done = true;
-    }
     int64_t until_us = wa_clock_us() + INT64_C(1000) * WA_PROGRESS_INTERVAL_MS;
-    for (wa_node *errand;
-         !reading->is_done && (errand = wa_channel_receive(&readers->done, until_us));)
-        WA_CONTAINER(errand, wa_reading, errand)->is_done = true;
+    while (!reading->is_done && wa_clock_us() < until_us) {
+        wa_node *errand = next_done(readers, task, until_us);
+        if (errand)
+            WA_CONTAINER(errand, wa_reading, errand)->is_done = true;
+    }
     return reading->is_done ? WEBARC_OK : WEBARC_END;
 }
 
