@@ -51,7 +51,11 @@ def borrow(function: Function, *arguments: object) -> Any:
 def own(free: Function, function: Function, *arguments: object) -> Any:
     """As `borrow`, for a pointer that is freed with its last reference or by a `with`."""
     out = ffi.new(_out_type(function))
-    status = function(out, *arguments)
+    try:
+        status = function(out, *arguments)
+    except BaseException:  # A Ctrl-C during the call is raised as it returns, with its result made.
+        free(out[0])
+        raise
     pointer = adopt(out[0], free)
     check(status)
     return pointer

@@ -184,5 +184,7 @@ def test_no_ctrl_c_is_lost_among_short_calls(store, snapshot):
         thread = threading.Thread(target=browse)
         thread.start()
         thread.join()
+        print(len(os.listdir("/proc/self/fd")))
     """
-    run_script(code, store, snapshot.seeds[0])
+    (open_files,) = run_script(code, store, snapshot.seeds[0])
+    assert int(open_files) < 200, "a store whose opening was interrupted stays open"
