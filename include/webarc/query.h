@@ -12,7 +12,9 @@ extern "C" {
 /** Which rows of one kind, in what order. It belongs to no store, and can be run many times. */
 typedef struct webarc_query webarc_query;
 
-/** A running query. It holds no lock between calls, and its memory is bounded. */
+/** A running query. It holds no lock between calls, and its memory is bounded. It reads a little
+ * ahead, so a row may lack a change that another handle has made since the query was run.
+ */
 typedef struct webarc_cursor webarc_cursor;
 
 /** How a field is compared with a value. Text compares byte by byte, but for WEBARC_CONTAINS. */

@@ -1,4 +1,4 @@
-/* webarc rights block and unblock */
+/* webarc rights block and lift */
 #include "commands/commands.h"
 #include "commands/lookup.h"
 #include "common/scoped.h"
