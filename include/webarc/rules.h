@@ -66,7 +66,7 @@ WEBARC_API webarc_status webarc_rule_set_find(webarc_rule_set **out, webarc_stor
 /** Removes a rule set.
  *
  * Ownership: nothing changes hands.
- * Errors: WEBARC_ERR_NOT_FOUND; WEBARC_ERR_BUSY while a site or the store's settings name it.
+ * Errors: WEBARC_ERR_NOT_FOUND; WEBARC_ERR_BUSY while a site, a campaign or the store names it.
  * Threads: the store handle's.
  */
 WEBARC_API webarc_status webarc_rule_set_remove(webarc_store *store, const char *name);

@@ -5,7 +5,9 @@
 #include "format/quantity.h"
 #include "schedule/domain_list.h"
 #include "store/audited.h"
+#include "store/campaign_settings.h"
 #include "store/kinds.h"
+#include "store/rule_set.h"
 
 #define USUAL_STAGES "10M,100M,1G"
 
@@ -77,15 +79,11 @@ webarc_status wa_campaign_settings_in_force(webarc_settings **out, wa_db *db,
 
 static webarc_status save(wa_db *db, const wa_campaign *campaign, const char *stages)
 {
-    WA_BUF(shown);
-    WA_BUF(whole);
-    WA_TRY(wa_settings_to_json(&shown, campaign->settings, WA_WITH_COLLECTIONS));
-    WA_TRY(wa_settings_to_json(&whole, campaign->settings, WA_WITH_COLLECTIONS | WA_WITH_SECRETS));
-    return wa_db_run(
-        db,
-        "UPDATE campaign SET settings = ?2, whole_settings = ?3,"
-        " stages = coalesce(?4, stages), due = NULL WHERE id = ?1",
-        WA_ARGS(wa_int(campaign->id), wa_text(shown.data), wa_text(whole.data), wa_text(stages)));
+    WA_TRY(wa_rule_sets_check(db, campaign->settings));
+    WA_TRY(wa_campaign_settings_save(db, campaign->id, campaign->settings));
+    return wa_db_run(db,
+                     "UPDATE campaign SET stages = coalesce(?2, stages), due = NULL WHERE id = ?1",
+                     WA_ARGS(wa_int(campaign->id), wa_text(stages)));
 }
 
 /* A secret without a URL would go to every domain on the list. */

@@ -1,5 +1,6 @@
 #include "base/argument.h"
 #include "store/audited.h"
+#include "store/campaign_settings.h"
 #include "store/membership.h"
 #include "store/record_stamp.h"
 #include "store/site_sweep.h"
@@ -52,21 +53,13 @@ webarc_status webarc_collection_ensure(webarc_collection **out, webarc_store *st
     return webarc_collection_find(out, store, clean.data);
 }
 
-/* Whether the site was in that collection. */
-static bool leave(webarc_settings *site, const char *name)
-{
-    for (size_t i = 0; i < wa_settings_count(site, WA_SET_COLLECTION); i++)
-        if (strcmp(wa_settings_item(site, WA_SET_COLLECTION, i), name) == 0)
-            return json_array_remove(site->values[WA_SET_COLLECTION], i) == 0;
-    return false;
-}
-
 static webarc_status move_site(webarc_store *store, int64_t site_id, const void *context)
 {
     const route *way = context;
     WA_SETTINGS(site);
     WA_TRY(wa_site_load(&site, store, site_id));
-    if (way->source ? !leave(site, way->source) : leave(site, way->target))
+    if (way->source ? !wa_settings_drop(site, WA_SET_COLLECTION, way->source)
+                    : wa_settings_have(site, WA_SET_COLLECTION, way->target))
         return WEBARC_END;
     if (way->target)
         WA_TRY(wa_settings_append(site, WA_SET_COLLECTION, way->target));
@@ -105,7 +98,7 @@ webarc_status webarc_collection_move(int64_t *out, webarc_store *store, const ch
     return move(out, store, (route){source, target}, query, task);
 }
 
-static webarc_status move_records(webarc_store *store, route way)
+static webarc_status move_records_and_campaigns(webarc_store *store, route way)
 {
     WA_BUF(heir);
     WA_TRANSACTION(transaction);
@@ -113,6 +106,7 @@ static webarc_status move_records(webarc_store *store, route way)
     WA_TRY(wa_actor_needs(&store->actor, WEBARC_ROLE_EDITOR, "change a collection"));
     WA_TRY(wa_transaction_begin(&transaction, store->db));
     WA_TRY(wa_records_leave_collection(store->db, way.source, heir.data));
+    WA_TRY(wa_campaigns_leave_collection(store->db, way.source, heir.data));
     return wa_transaction_commit(&transaction);
 }
 
@@ -126,7 +120,7 @@ static webarc_status move_members(webarc_store *store, route way, webarc_task *t
     if (status == WEBARC_OK)
         status = move(&count, store, way, members, task);
     webarc_query_free(members);
-    return status == WEBARC_OK ? move_records(store, way) : status;
+    return status == WEBARC_OK ? move_records_and_campaigns(store, way) : status;
 }
 
 webarc_status webarc_collection_dissolve(webarc_store *store, const char *name, const char *heir,

@@ -4,6 +4,7 @@
 #include "base/clock.h"
 #include "format/setting_value.h"
 #include "store/audited.h"
+#include "store/campaign_settings.h"
 #include "store/row.h"
 
 static bool is_rule(wa_setting setting)
@@ -153,6 +154,7 @@ static webarc_status refuse_if_used(wa_db *db, const char *name)
     WA_TRY(wa_store_settings(&of_store, db));
     if (wa_settings_have(of_store, WA_SET_RULES, name))
         return wa_fail(WEBARC_ERR_BUSY, "the store's settings use the rule set \"%s\"", name);
+    WA_TRY(wa_campaigns_check_rules_unused(db, name));
     webarc_status status = WEBARC_OK;
     for (int64_t id = 0; status == WEBARC_OK;)
         status = refuse_if_site_uses(&id, db, name);

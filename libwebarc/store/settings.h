@@ -44,6 +44,9 @@ webarc_status wa_settings_join(wa_buf *out, const webarc_settings *settings, wa_
 /* Appends a clean value to a list, unless it is there. */
 webarc_status wa_settings_append(webarc_settings *settings, wa_setting setting, const char *value);
 
+/* Takes a value out of a list, and says whether it was there. */
+bool wa_settings_drop(webarc_settings *settings, wa_setting setting, const char *value);
+
 /* Drops a list's empty and repeated values. With none left, it is not set. */
 webarc_status wa_settings_tidy(webarc_settings *settings, wa_setting setting);
 

@@ -22,6 +22,14 @@ webarc_status wa_settings_append(webarc_settings *settings, wa_setting setting, 
     return wa_json_append(settings->values[setting], json_string(value));
 }
 
+bool wa_settings_drop(webarc_settings *settings, wa_setting setting, const char *value)
+{
+    for (size_t i = 0; i < wa_settings_count(settings, setting); i++)
+        if (strcmp(wa_settings_item(settings, setting, i), value) == 0)
+            return json_array_remove(settings->values[setting], i) == 0;
+    return false;
+}
+
 webarc_status wa_settings_tidy(webarc_settings *settings, wa_setting setting)
 {
     WA_JSON(values) = WA_TAKE(settings->values[setting]);

@@ -247,3 +247,24 @@ def test_new_and_known_sites_join_the_campaigns_collection(webarc, serve, campai
     work(webarc)
     sites = webarc.rows("site", "list", "--collection", "country", "--sort", "name")
     assert [sorted(row["collections"]) for row in sites] == [["country", "first"], ["country"]]
+
+
+def test_a_campaign_follows_its_collection_to_a_new_name_and_to_its_end(webarc, serve, campaign):
+    old, new = (serve({"/": page()}).url("/", f"{name}.localhost") for name in ("old", "new"))
+    campaign([old], "--collection", "draft", "--collection", "spare")
+    work(webarc)
+    webarc("collection", "rename", "draft", "country")
+    webarc("collection", "dissolve", "spare")
+    campaign([old, new])
+    work(webarc)
+    assert [row["collections"] for row in webarc.rows("site", "list")] == [["country"]] * 2
+    assert [row["name"] for row in webarc.rows("collection", "list")] == ["country"]
+
+
+def test_a_campaign_never_names_a_missing_rule_set(webarc, campaign):
+    assert '"ads"' in campaign(["a.localhost"], "--rules", "ads", code=2).err
+    webarc("rules", "set", "ads", "--exclude", "/ads/")
+    campaign(["a.localhost"], "--rules", "ads")
+    assert 'the campaign "all" uses' in webarc("rules", "remove", "ads", code=1).err
+    campaign(["a.localhost"], "--rules", "")
+    webarc("rules", "remove", "ads")
