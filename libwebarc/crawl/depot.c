@@ -14,6 +14,7 @@ webarc_status wa_depot_new(wa_depot **out, const webarc_store *store)
     pthread_mutex_init(&depot->lock, NULL);
     wa_restraints_init(&depot->restraints);
     WA_TRY(wa_store_attach_again(&depot->store, store));
+    WA_TRY(wa_db_write_steadily(depot->store->db));
     WA_TRY(wa_store_attach_again(&depot->for_workers, store));
     wa_locks *locks;
     WA_TRY(wa_store_locks(&locks, depot->store));

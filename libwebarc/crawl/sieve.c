@@ -6,7 +6,7 @@
 
 enum {
     FIRST_SIZE = 64,
-    LARGEST_SIZE = 1 << 21,
+    LARGEST_SIZE = 1 << 23,
     LONGEST_SEARCH = 64 /* which only a site that picks its URLs by their hashes will reach */
 };
 

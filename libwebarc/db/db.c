@@ -206,6 +206,11 @@ webarc_status wa_db_share(wa_db *db)
     return db->driver->share ? db->driver->share(db) : WEBARC_OK;
 }
 
+webarc_status wa_db_write_steadily(wa_db *db)
+{
+    return db->driver->write_steadily ? db->driver->write_steadily(db) : WEBARC_OK;
+}
+
 webarc_status wa_db_notify(wa_db *db)
 {
     return db->driver->notify ? db->driver->notify(db) : WEBARC_OK;

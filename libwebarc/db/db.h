@@ -212,6 +212,9 @@ webarc_status wa_db_stamp_write(wa_db *db, int64_t application, int64_t version)
 /* Sets a database up for durable use by many connections. */
 webarc_status wa_db_share(wa_db *db);
 
+/* Readies a shared connection, once, for a long run of commits. That may take a thread. */
+webarc_status wa_db_write_steadily(wa_db *db);
+
 /* Tells those in wa_db_await that there is work, once the transaction is committed. */
 webarc_status wa_db_notify(wa_db *db);
 

@@ -29,6 +29,7 @@ typedef struct wa_driver {
 
     /* An engine that has nothing to do for one of these leaves it NULL. */
     webarc_status (*share)(wa_db *db);
+    webarc_status (*write_steadily)(wa_db *db);
     webarc_status (*check)(wa_db *db, webarc_task *task);
     webarc_status (*set_patience)(wa_db *db, int64_t milliseconds);
     webarc_status (*pass_ids)(wa_db *db, const char *table);

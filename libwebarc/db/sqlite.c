@@ -11,6 +11,7 @@
 #include "base/task.h"
 #include "db/driver.h"
 #include "db/fork_guard.h"
+#include "db/sqlite_checkpointer.h"
 #include "db/sqlite_functions.h"
 #include "db/sqlite_rank.h"
 
@@ -25,7 +26,8 @@ typedef struct lite {
     wa_db base;
     sqlite3 *connection;
     wa_fork_guard *fork_guard;
-    wa_map statements; /* by their SQL */
+    wa_checkpointer *checkpointer; /* or NULL */
+    wa_map statements;             /* by their SQL */
 } lite;
 
 typedef struct statement {
@@ -191,6 +193,7 @@ static void close_db(wa_db *base)
 {
     lite *db = lite_of(base);
     wa_map_clear(&db->statements, finalize);
+    wa_checkpointer_free(db->checkpointer);
     wa_fork_guard_leave(db->fork_guard);
     sqlite3_close(db->connection);
     free(db);
@@ -403,6 +406,12 @@ static webarc_status share(wa_db *base)
     return code == SQLITE_OK ? WEBARC_OK : failure(db, code);
 }
 
+static webarc_status write_steadily(wa_db *base)
+{
+    lite *db = lite_of(base);
+    return wa_checkpointer_new(&db->checkpointer, db->connection);
+}
+
 /* Each connection to a database in WAL mode keeps a shared lock on it while it is open. */
 static webarc_status monopolize(wa_db *db, bool alone)
 {
@@ -462,5 +471,6 @@ static const wa_driver driver = {
     .write_stamp = write_stamp,
     .monopolize = monopolize,
     .share = share,
+    .write_steadily = write_steadily,
     .check = check,
 };
