@@ -72,8 +72,9 @@ void wa_gzip_foresee(wa_gzip *gzip, wa_str bytes)
         gzip->code = wa_fitted_code_for(fitted, bytes);
 }
 
-/* What is compressed already has as many equal bytes as chance gives, and would shrink no more. */
-static bool looks_random(wa_str block)
+/* What is compressed already has as many equal bytes as chance gives, and would shrink no more.
+ * With twice as many it shrinks by about a tenth, and slowly. */
+static bool looks_random(const wa_gzip *gzip, wa_str block)
 {
     if (block.len < SHORTEST_JUDGED)
         return false;
@@ -81,13 +82,14 @@ static bool looks_random(wa_str block)
     int equal_pairs = 0;
     for (size_t i = 0, stride = block.len / SAMPLE_SIZE; i < SAMPLE_SIZE; i++)
         equal_pairs += counts[(unsigned char)block.data[i * stride]]++;
-    return abs(equal_pairs - EQUAL_PAIRS_BY_CHANCE) < LEEWAY;
+    int excess = equal_pairs - EQUAL_PAIRS_BY_CHANCE;
+    return excess > -LEEWAY && excess < (gzip->is_in_haste ? EQUAL_PAIRS_BY_CHANCE : LEEWAY);
 }
 
-static size_t compressible_length(wa_str bytes)
+static size_t compressible_length(const wa_gzip *gzip, wa_str bytes)
 {
     wa_str rest = bytes;
-    while (rest.len > 0 && !looks_random(wa_str_first(rest, LARGEST_STORED_BLOCK)))
+    while (rest.len > 0 && !looks_random(gzip, wa_str_first(rest, LARGEST_STORED_BLOCK)))
         rest = wa_str_from(rest, LARGEST_STORED_BLOCK);
     return bytes.len - rest.len;
 }
@@ -172,7 +174,7 @@ static webarc_status store_block(wa_gzip *gzip, wa_str *rest)
 webarc_status wa_gzip_add(wa_gzip *gzip, wa_str bytes)
 {
     while (bytes.len > 0) {
-        wa_str compressible = wa_str_first(bytes, compressible_length(bytes));
+        wa_str compressible = wa_str_first(bytes, compressible_length(gzip, bytes));
         bytes = wa_str_from(bytes, compressible.len);
         while (compressible.len > 0)
             WA_TRY(step(gzip, &compressible));

@@ -15,7 +15,7 @@ WA_DEFINE_AUTO(wa_gzip, wa_gzip_free)
 /* Starts a member at the end of `out`. */
 void wa_gzip_begin(wa_gzip *gzip, wa_spool *out);
 
-/* In haste, members that are mostly text take about half the time, and 5% more room. */
+/* In haste, members take about a third less time, and 5% more room. */
 void wa_gzip_set_haste(wa_gzip *gzip, bool is_in_haste);
 
 /* Before any bytes are added, shows those that will be most of the member. Haste needs that. */

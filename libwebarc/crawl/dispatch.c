@@ -4,7 +4,7 @@
 
 enum {
     MOST_JOBS = 4096,
-    DEEPEST_LANE = 768,
+    DEEPEST_LANE = 2048,
     SHALLOWEST_LANE = 2,
     LANE_SPAN_MS = 3000, /* so that a writer who is behind commits several URLs at once */
 
