@@ -28,6 +28,7 @@ static inline uint64_t wa_eight_at(const char *bytes)
 static inline uint64_t wa_eight_of(wa_str s, size_t room)
 {
     size_t length = WA_MIN(s.len, (size_t)WA_EIGHT);
+    WA_ASSUME(length > 0);
     if (room >= WA_EIGHT)
         return wa_eight_at(s.data) & UINT64_MAX >> (WA_EIGHT - length) * CHAR_BIT;
     uint64_t eight = 0;

@@ -28,17 +28,21 @@ print(open("/proc/self/maps").read())
 
 @pytest.fixture
 def source(tmp_path):
-    """A repository of the work tree as it is, committed or not."""
+    """The work tree as it is, committed or not."""
     copy = tmp_path / "source"
     listing = run("git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", cwd=SOURCE)
     for name in listing.out.split("\0"):
         if (SOURCE / name).is_file():
             (copy / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(SOURCE / name, copy / name)
+    return copy
+
+
+def git_url(folder):
     git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.org"]
     for command in (["init"], ["add", "."], ["commit", "-m", "Copy"]):
-        run(*git, *command, cwd=copy)
-    return copy
+        run(*git, *command, cwd=folder)
+    return f"git+{folder.as_uri()}"
 
 
 @pytest.fixture
@@ -63,12 +67,16 @@ def check_harvest(venv, serve):
         assert sum(name in library for library in libraries) == copies
 
 
-def test_a_wheel_from_the_source_archive(tmp_path, source, venv, serve):
+def test_a_wheel_from_a_git_url_that_has_only_the_source_archive(tmp_path, source, venv, serve):
+    """One build serves for both, since it takes a minute."""
     pack = f"import wheel_backend; print(wheel_backend.build_sdist({str(tmp_path)!r}))"
     backend = {"PYTHONPATH": source / "bindings/python/tools"}
     sdist = tmp_path / run(sys.executable, "-c", pack, cwd=source, env=backend).out.strip()
     shutil.rmtree(source)
-    pip(venv, "wheel", "--no-deps", UNOPTIMISED, sdist)
+    source.mkdir()
+    run("tar", "--extract", "--file", sdist, "--strip-components=1", cwd=source)
+    pip(venv, "wheel", "--no-deps", *([] if FULL else [UNOPTIMISED]), git_url(source))
+    shutil.rmtree(source)
     (wheel,) = venv.glob("webarc-*-abi3-*.whl")
     pip(venv, "install", wheel)
     check_harvest(venv, serve)
@@ -78,9 +86,3 @@ def test_a_wheel_from_the_source_archive(tmp_path, source, venv, serve):
     assert (package / "py.typed").exists()
     assert symbols("--dynamic", "--defined-only", extension) == {"PyInit__native"}
     assert {"libcurl.so.4", "libsqlite3.so.0"} <= needed_libraries(extension)
-
-
-def test_a_git_url(source, venv, serve):
-    pip(venv, "install", *([] if FULL else [UNOPTIMISED]), f"git+{source.as_uri()}")
-    shutil.rmtree(source)
-    check_harvest(venv, serve)

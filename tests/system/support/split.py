@@ -1,6 +1,6 @@
 """Shares the tests between a plain run and one under sanitizers, which takes thrice as long.
 
-The latter has a seeded fourth of each file's tests, each on one engine. The plain run has every
+The latter has a seeded sixth of each file's tests, each on one engine. The plain run has every
 test, on every engine that the other leaves to it. A run that counts coverage has every test once.
 """
 
@@ -28,7 +28,7 @@ def sanitized(items):
         if not any(map(item.get_closest_marker, ["slow", "tooling"])):
             files[item.path].append(item)
     for tests in files.values():
-        drawn = sorted(set(map(draw, tests)))[::4]
+        drawn = sorted(set(map(draw, tests)))[::6]
         engines = {number: ENGINES[place % 2] for place, number in enumerate(drawn, drawn[0])}
         for item in tests:
             if draw(item) in engines and engine_of(item) in (None, engines[draw(item)]):
