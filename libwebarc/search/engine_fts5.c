@@ -3,7 +3,7 @@
 
 enum {
     PENDING_BYTES = 16 * 1024 * 1024, /* so that a transaction writes one segment */
-    SEGMENTS_MERGED = 16 /* at once; with FTS5's 4, each word is merged twice as often */
+    SEGMENTS_MERGED = 8 /* at once; with FTS5's 4, each word is written half as often again */
 };
 
 static webarc_status run(wa_db *db, wa_buf *sql, const wa_value *arguments)
@@ -30,7 +30,6 @@ static webarc_status create(wa_db *db, const char *table)
                   table);
     WA_TRY(run(db, &sql, NULL));
     WA_TRY(configure(db, table, "hashsize", PENDING_BYTES));
-    WA_TRY(configure(db, table, "crisismerge", 2 * SEGMENTS_MERGED));
     return configure(db, table, "automerge", SEGMENTS_MERGED);
 }
 
