@@ -2,7 +2,7 @@
 
 #include <utf8proc.h>
 
-#define HIGH_BITS UINT64_C(0x8080808080808080)
+#include "base/eight.h"
 
 /* The length of the first character, or 0 if it is not valid. */
 static size_t decode(uint32_t *code_point, wa_str s)
@@ -16,10 +16,7 @@ static size_t decode(uint32_t *code_point, wa_str s)
 
 static bool starts_with_eight_ascii(wa_str s)
 {
-    uint64_t eight = HIGH_BITS;
-    if (s.len >= sizeof eight)
-        memcpy(&eight, s.data, sizeof eight);
-    return (eight & HIGH_BITS) == 0;
+    return s.len >= WA_EIGHT && (wa_eight_at(s.data) & WA_EIGHT_MARKS) == 0;
 }
 
 size_t wa_utf8_valid_length(wa_str s)
@@ -30,7 +27,7 @@ size_t wa_utf8_valid_length(wa_str s)
         if (code_point >= 0x80)
             length = decode(&code_point, rest);
         else
-            length = starts_with_eight_ascii(rest) ? sizeof(uint64_t) : 1;
+            length = starts_with_eight_ascii(rest) ? WA_EIGHT : 1;
     }
     return s.len - rest.len;
 }
