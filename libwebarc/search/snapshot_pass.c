@@ -114,10 +114,9 @@ static webarc_status want_unless_asked(wa_reading *reading, pass *p, const wa_ro
     wa_buf_add(&content, wa_rows_str(rows, CONTENT_DIGEST));
     wa_buf_add(&content, wa_rows_str(rows, CHARSET));
     WA_TRY(wa_buf_status(&content));
-    if (wa_map_get(&p->asked, wa_buf_str(&content)))
-        return WEBARC_OK;
-    reading->is_wanted = true;
-    return wa_map_put(&p->asked, wa_buf_str(&content), p);
+    webarc_status status = wa_map_include(&p->asked, wa_buf_str(&content));
+    reading->is_wanted = status == WEBARC_OK;
+    return wa_end_is_ok(status);
 }
 
 static webarc_status enqueue(pass *p, const wa_rows *rows)
