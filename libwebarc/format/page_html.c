@@ -231,11 +231,18 @@ static webarc_status read_token(document *self, const wa_html_token *token)
     return wa_end_is_ok(handler(self, &text.reader));
 }
 
+static webarc_status next_token(document *self)
+{
+    if (!self->reports_text && !self->on_text && !self->in_jump_menu)
+        wa_html_pass_plain(&self->html);
+    return wa_html_next(&self->html);
+}
+
 static webarc_status read_document(document *self, wa_reader *markup)
 {
     wa_html_init(&self->html, markup);
     webarc_status status;
-    while ((status = wa_html_next(&self->html)) == WEBARC_OK)
+    while ((status = next_token(self)) == WEBARC_OK)
         WA_TRY(read_token(self, &self->html.token));
     return wa_end_is_ok(status);
 }

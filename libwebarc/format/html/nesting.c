@@ -43,6 +43,15 @@ static inline const wa_html_element *find(const wa_html_element *elements, size_
     return NULL;
 }
 
+bool wa_html_is_special(wa_html_key key)
+{
+    bool is_special = false;
+#pragma GCC unroll 16
+    for (size_t i = 0; i < WA_COUNT(special_elements); i++)
+        is_special |= key == wa_html_key_of_literal(special_elements[i].name);
+    return is_special;
+}
+
 static bool breaks_out(const wa_html_token *tag)
 {
     for (size_t i = 0; i < WA_COUNT(breakouts); i++)

@@ -21,6 +21,9 @@ typedef struct wa_html_nesting {
     const wa_html_element *open[WA_HTML_MAX_NESTING];
 } wa_html_nesting;
 
+/* Whether a start tag with this key may change how its content is read, outside foreign content. */
+bool wa_html_is_special(wa_html_key key);
+
 /* Returns the element if its content is to be read in a mode of its own, and otherwise NULL. */
 const wa_html_element *wa_html_nesting_start(wa_html_nesting *nesting, const wa_html_token *tag);
 

@@ -82,14 +82,20 @@ static inline wa_html_key wa_html_key_of(wa_str name, size_t room)
     return wa_eight_lower(wa_eight_of(name, room));
 }
 
-/* As wa_html_name_is, for a tag from the tokenizer. With a literal it takes one comparison. */
-static inline bool wa_html_tag_is(const wa_html_token *tag, wa_str lower)
+/* Of a name in lower case. The compiler can work this out. */
+static inline wa_html_key wa_html_key_of_literal(wa_str lower)
 {
     wa_html_key key = 0;
 #pragma GCC unroll 8
     for (size_t i = 0; i < sizeof key; i++)
         key |= (wa_html_key)(i < lower.len ? (unsigned char)lower.data[i] : 0U) << i * CHAR_BIT;
-    return tag->key == key && wa_html_name_is(tag->name, lower);
+    return key;
+}
+
+/* As wa_html_name_is, for a tag from the tokenizer. With a literal it takes one comparison. */
+static inline bool wa_html_tag_is(const wa_html_token *tag, wa_str lower)
+{
+    return tag->key == wa_html_key_of_literal(lower) && wa_html_name_is(tag->name, lower);
 }
 
 /* The first attribute of that name, which is the one that counts, or NULL. */

@@ -3,6 +3,8 @@
  * between the pieces of what is too long for one token. */
 #include "format/html/tokenizer.h"
 
+#include "format/html/plain.h"
+
 /* What one scan may look at. */
 typedef struct {
     wa_str bytes;
@@ -268,6 +270,13 @@ webarc_status wa_html_next(wa_html_tokenizer *tokenizer)
     tokenizer->token.offset = window->offset;
     tokenizer->token.raw = wa_window_take(window, length);
     return WEBARC_OK;
+}
+
+void wa_html_pass_plain(wa_html_tokenizer *tokenizer)
+{
+    if (tokenizer->mode == WA_HTML_DATA && tokenizer->unfinished == WA_HTML_IN_NOTHING &&
+        tokenizer->nesting.depth == 0)
+        wa_window_take(&tokenizer->window, wa_html_plain_length(tokenizer->window.rest));
 }
 
 webarc_status wa_html_next_piece(wa_html_tokenizer *tokenizer)

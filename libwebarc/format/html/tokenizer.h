@@ -57,6 +57,9 @@ webarc_status wa_html_next(wa_html_tokenizer *tokenizer);
  * that came right after the token and may have cut it short. */
 webarc_status wa_html_next_piece(wa_html_tokenizer *tokenizer);
 
+/* Leaves out some or none of the tokens that come next, if they are as format/html/plain.h says. */
+void wa_html_pass_plain(wa_html_tokenizer *tokenizer);
+
 /* Overrules how the text that follows is read. `end_tag` is the name that ends raw text: borrowed,
  * in lower case, and of 16 bytes at most. */
 void wa_html_set_mode(wa_html_tokenizer *tokenizer, wa_html_mode mode, wa_str end_tag);
