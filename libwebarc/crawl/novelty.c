@@ -14,11 +14,12 @@ enum {
     SHORTEST_SLUG = 3,
     LAST_WEEK = 53,
     MOST_FIGURES_OF_A_MOMENT = 8,
-    /* Learning all of every page would slow each crawl. A page with a query may be a listing, whose
-     * rows would seem new in each new order until all are learnt. */
-    LINES_LEARNT = 32,
-    LINES_LEARNT_WITH_QUERY = 2000,
+    /* Learning all of every page would slow each crawl, so reading ends soon after the first news.
+     */
+    LINES_READ_AFTER_NEWS = 32,
     BYTES_PER_LINE = 64, /* a paragraph counts as several */
+    /* The rows of a listing would seem new in each new order until all are learnt. */
+    LINES_LEARNT_OF_LISTING = 2000,
     LONGEST_DATE_WORD = sizeof "wednesday" - 1
 };
 
@@ -156,8 +157,7 @@ static int add_url_words(wa_novelty *novelty, wa_str escaped)
 
 void wa_novelty_begin(wa_novelty *novelty, wa_memory *memory, const wa_url *url)
 {
-    *novelty = (wa_novelty){memory,
-                            url->query_at < url->href.len ? LINES_LEARNT_WITH_QUERY : LINES_LEARNT};
+    *novelty = (wa_novelty){memory, .may_be_listing = url->query_at < url->href.len};
     wa_str path = wa_url_path(url), query = wa_str_from(wa_url_target(url), path.len);
     for (wa_str rest = path; rest.len > 0;) {
         wa_str segment = wa_str_cut(&rest, '/');
@@ -227,11 +227,16 @@ static bool is_a_row(const line *l, bool names_date)
            (l->has_year && l->figure_count == 2 && !names_date && l->words);
 }
 
+static bool has_news(const wa_novelty *novelty)
+{
+    return novelty->new_lines > 0 || novelty->new_rows >= LEAST_NEW_ROWS;
+}
+
 static void read_line(wa_novelty *novelty, wa_str text)
 {
     line l = {0};
     bool names_date = false;
-    int weight = novelty->most_lines == LINES_LEARNT ? 1 + (int)(text.len / BYTES_PER_LINE) : 1;
+    size_t lines = 1 + text.len / BYTES_PER_LINE;
     for (word w; next_word(&w, &text);) {
         if (echoes_url(novelty, &w))
             continue;
@@ -244,8 +249,7 @@ static void read_line(wa_novelty *novelty, wa_str text)
     }
     if (l.words) {
         end_run(novelty);
-        if (learn(novelty->memory, mix(l.words)))
-            novelty->new_lines += weight;
+        novelty->new_lines += learn(novelty->memory, mix(l.words));
         novelty->sum_of_lines += mix(l.words);
     } else if (l.figure_count > 0) {
         novelty->run.sum += l.figures;
@@ -255,11 +259,15 @@ static void read_line(wa_novelty *novelty, wa_str text)
     }
     if (is_a_row(&l, names_date))
         novelty->new_rows += learn(novelty->memory, mix(l.words + l.figures));
+    if (l.words && has_news(novelty))
+        novelty->lines_since_news += lines;
 }
 
 static bool wants_more(const wa_novelty *novelty)
 {
-    return novelty->new_lines + novelty->new_rows / LEAST_NEW_ROWS < novelty->most_lines;
+    if (novelty->may_be_listing)
+        return novelty->new_lines + novelty->new_rows / LEAST_NEW_ROWS < LINES_LEARNT_OF_LISTING;
+    return novelty->lines_since_news < LINES_READ_AFTER_NEWS;
 }
 
 bool wa_novelty_read(wa_novelty *novelty, wa_str text)
@@ -272,5 +280,5 @@ bool wa_novelty_read(wa_novelty *novelty, wa_str text)
 bool wa_novelty_conclude(wa_novelty *novelty)
 {
     end_run(novelty);
-    return novelty->new_lines > 0 || novelty->new_rows >= LEAST_NEW_ROWS;
+    return has_news(novelty);
 }

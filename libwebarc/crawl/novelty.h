@@ -30,10 +30,11 @@ enum {
  * - a long run of bare figures, which is a table. */
 typedef struct wa_novelty {
     wa_memory *memory;
-    int most_lines;
+    bool may_be_listing; /* its URL has a query */
     uint64_t url_words[WA_URL_WORDS_KEPT];
     size_t url_word_count;
     int new_lines, new_rows;
+    size_t lines_since_news;
     uint64_t sum_of_lines;
     struct {
         uint64_t sum;
