@@ -169,7 +169,7 @@ webarc_status wa_db_post(wa_db *db, const char *sql, const wa_value *arguments);
  * Rows that have the same first argument may be reduced to the last of them. */
 webarc_status wa_db_put(wa_db *db, const char *sql, const wa_value *arguments);
 
-/* An id for a row that this transaction adds to `table` before asking again. */
+/* An id for a row that this transaction adds to `table`, a literal, before asking again. */
 webarc_status wa_db_new_id(int64_t *out, wa_db *db, const char *table);
 
 /* Grows whenever this connection begins a transaction or runs a statement to its end. */

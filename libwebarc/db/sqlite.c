@@ -28,6 +28,11 @@ typedef struct lite {
     wa_fork_guard *fork_guard;
     wa_checkpointer *checkpointer; /* or NULL */
     wa_map statements;             /* by their SQL */
+    struct {
+        const char *table;
+        int64_t id;
+        unsigned changes_before;
+    } newest; /* the last new id of this transaction */
 } lite;
 
 typedef struct statement {
@@ -331,11 +336,25 @@ static wa_value value_at(const wa_rows *rows, int column)
                       {bytes ? bytes : "", (size_t)sqlite3_column_bytes(handle, column)}};
 }
 
-static webarc_status new_id(int64_t *out, wa_db *db, const char *table)
+static webarc_status find_free_id(int64_t *out, wa_db *db, const char *table)
 {
     char sql[128];
     snprintf(sql, sizeof sql, "SELECT coalesce(max(id), 0) + 1 FROM %s", table);
     return wa_db_int(out, db, sql, NULL);
+}
+
+/* If the only change since the last id is the row that took it, the next is free. */
+static webarc_status new_id(int64_t *out, wa_db *base, const char *table)
+{
+    lite *db = lite_of(base);
+    unsigned changes = (unsigned)sqlite3_total_changes(db->connection);
+    *out = db->newest.id + 1;
+    if (table != db->newest.table || changes != db->newest.changes_before + 1)
+        WA_TRY(find_free_id(out, base, table));
+    db->newest.table = sqlite3_get_autocommit(db->connection) ? NULL : table;
+    db->newest.id = *out;
+    db->newest.changes_before = changes;
+    return WEBARC_OK;
 }
 
 /* SQLite has one writer at a time, whatever they write. */
@@ -352,12 +371,14 @@ static webarc_status begin_reading(wa_db *db)
 
 static webarc_status commit(wa_db *db)
 {
+    lite_of(db)->newest.table = NULL;
     return wa_db_run(db, "COMMIT", NULL);
 }
 
 static void roll_back(wa_db *db)
 {
     sqlite3 *connection = lite_of(db)->connection;
+    lite_of(db)->newest.table = NULL;
     if (!sqlite3_get_autocommit(connection))
         sqlite3_exec(connection, "ROLLBACK", NULL, NULL, NULL);
 }

@@ -13,7 +13,7 @@ enum {
 /* The newest is taken: bytes are stored again when their record was found damaged. */
 static const char payload_sql[] =
     "SELECT " WA_PAYLOAD_COLUMNS " FROM payload p JOIN file f ON f.id = p.file_id"
-    " WHERE p.digest = ?1 AND p.shared = 1 ORDER BY p.id + 0 DESC LIMIT 1";
+    " WHERE p.id = (SELECT max(id + 0) FROM payload WHERE digest = ?1 AND shared = 1)";
 
 webarc_status wa_earlier_foresee_payload(wa_foresight *foresight, const wa_digest *digest)
 {

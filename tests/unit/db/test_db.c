@@ -215,6 +215,31 @@ Test(db, new_ids_grow_whichever_connection_takes_them)
     }
 }
 
+static int64_t add_row(void)
+{
+    int64_t id;
+    MUST(wa_db_new_id(&id, db, "t"));
+    MUST(wa_db_put(db, "INSERT INTO t (id) VALUES (?1)", WA_ARGS(wa_int(id))));
+    return id;
+}
+
+Test(db, new_ids_are_free_whatever_else_a_transaction_adds)
+{
+    WA_AUTO(wa_db_close_p) wa_db *other = connection();
+    for (int round = 0; round < 3; round++) {
+        WA_TRANSACTION(transaction);
+        MUST(wa_transaction_begin(&transaction, db));
+        int64_t first = add_row(), second = add_row();
+        MUST(wa_db_run(db, "INSERT INTO t (word) VALUES ('own')", NULL));
+        cr_expect(first < second && second < add_row());
+        if (round != 1)
+            MUST(wa_transaction_commit(&transaction));
+        wa_transaction_end(&transaction);
+        MUST(wa_db_run(other, "INSERT INTO t (word) VALUES ('other')", NULL));
+    }
+    cr_expect_eq(ask(db, COUNT_ROWS), 3 + 2 * 4 + 3);
+}
+
 Test(db, what_was_foreseen_is_answered_in_any_order_unless_it_is_forgotten)
 {
     static const char sql[] = "SELECT word FROM t WHERE id = ?1";
