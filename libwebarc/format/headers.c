@@ -16,10 +16,18 @@ static wa_str take_line(wa_str *rest)
     return wa_str_first(all, all.len - rest->len);
 }
 
+/* Saves cutting most lines up. */
+static bool has_other_initial(wa_str line, const char *name)
+{
+    return name && wa_is_alpha(line.data[0]) && wa_lower(line.data[0]) != wa_lower(name[0]);
+}
+
 bool wa_headers_next(wa_headers *headers, const char *name)
 {
     while (headers->rest.len > 0) {
         wa_str line = take_line(&headers->rest);
+        if (has_other_initial(line, name))
+            continue;
         size_t colon = wa_str_find(line, ':');
         headers->name = wa_str_trim(wa_str_first(line, colon));
         if (colon < line.len && (!name || wa_str_is_nocase(headers->name, name))) {

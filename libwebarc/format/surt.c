@@ -77,7 +77,8 @@ static void add_reversed(wa_buf *out, wa_str host, bool keeps_empty_labels)
     for (host = without_www(host); host.len > 0;) {
         wa_str label = cut_last(&host, '.');
         if (label.len > 0 || keeps_empty_labels) {
-            wa_buf_printf(out, "%s%.*s", separator, WA_STR_ARG(label));
+            wa_buf_add_text(out, separator);
+            wa_buf_add(out, label);
             separator = ",";
         }
     }
@@ -164,7 +165,8 @@ static void add_segments(wa_buf *out, wa_str path)
             cut_last(&kept, '/');
             wa_buf_set_len(out, kept.len);
         } else if (segment.len > 0 && !wa_str_is(segment, ".")) {
-            wa_buf_printf(out, "/%.*s", WA_STR_ARG(segment));
+            wa_buf_add_char(out, '/');
+            wa_buf_add(out, segment);
         }
     }
     if (out->len == 0)

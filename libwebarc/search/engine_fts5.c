@@ -9,7 +9,7 @@ enum {
 static webarc_status run(wa_db *db, wa_buf *sql, const wa_value *arguments)
 {
     WA_TRY(wa_buf_status(sql));
-    WA_TRY(wa_db_run(db, sql->data, arguments));
+    WA_TRY(wa_db_post(db, sql->data, arguments));
     wa_buf_clear(sql);
     return WEBARC_OK;
 }

@@ -1,7 +1,5 @@
 #include "format/html/decode.h"
 
-#include <limits.h>
-
 #include "format/html/reference.h"
 
 enum {
@@ -15,19 +13,23 @@ static bool is_special(char c, unsigned rules)
     return c == '\r' || (c == '&' && rules & REFERENCES) || (c == '\0' && !(rules & KEEP_NUL));
 }
 
-/* Of bytes that stand for themselves. `seen` gets the bits that any of them has. */
-static size_t ordinary_length(unsigned char *seen, wa_str raw, unsigned rules)
+static inline bool may_have_special(uint64_t eight)
 {
-    static const bool may_be_special[UCHAR_MAX + 1] = {['\r'] = true, ['&'] = true, ['\0'] = true};
-    unsigned char bits = 0;
+    return wa_eight_between(eight, '\0', '\0') | wa_eight_between(eight, '\r', '\r') |
+           wa_eight_between(eight, '&', '&');
+}
+
+/* Of bytes that stand for themselves. */
+static size_t ordinary_length(bool *is_ascii, wa_str raw, unsigned rules)
+{
+    uint64_t bits = 0;
     size_t length = 0;
-    for (; length < raw.len; length++) {
-        unsigned char c = (unsigned char)raw.data[length];
-        if (may_be_special[c] && is_special((char)c, rules))
-            break;
-        bits |= c;
-    }
-    *seen = bits;
+    for (; length + WA_EIGHT <= raw.len && !may_have_special(wa_eight_at(raw.data + length));
+         length += WA_EIGHT)
+        bits |= wa_eight_at(raw.data + length);
+    for (; length < raw.len && !is_special(raw.data[length], rules); length++)
+        bits |= (unsigned char)raw.data[length];
+    *is_ascii = !(bits & WA_EIGHT_MARKS);
     return length;
 }
 
@@ -43,13 +45,13 @@ static webarc_status take_special(wa_buf *out, wa_str *rest, unsigned rules)
 static webarc_status decode(wa_str *out, wa_buf *scratch, wa_str raw, const wa_charset *charset,
                             unsigned rules)
 {
-    unsigned char bits;
-    size_t ordinary = ordinary_length(&bits, raw, rules);
+    bool is_ascii;
+    size_t ordinary = ordinary_length(&is_ascii, raw, rules);
     *out = raw;
-    if (ordinary == raw.len && bits < 0x80)
+    if (ordinary == raw.len && is_ascii)
         return WEBARC_OK;
     wa_buf_clear(scratch);
-    for (; raw.len > 0; ordinary = ordinary_length(&bits, raw, rules)) {
+    for (; raw.len > 0; ordinary = ordinary_length(&is_ascii, raw, rules)) {
         WA_TRY(wa_charset_decode(scratch, charset, wa_str_first(raw, ordinary)));
         raw = wa_str_from(raw, ordinary);
         if (raw.len > 0)
