@@ -3,6 +3,11 @@
 #include <sched.h>
 #include <signal.h>
 #include <time.h>
+#include <unistd.h>
+
+enum {
+    NICENESS = 5 /* a third of the share of others */
+};
 
 webarc_status wa_thread_start(pthread_t *thread, void *(*run)(void *), void *argument)
 {
@@ -13,6 +18,15 @@ webarc_status wa_thread_start(pthread_t *thread, void *(*run)(void *), void *arg
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     errno = error;
     return error ? wa_fail_errno("cannot start a thread") : WEBARC_OK;
+}
+
+/* Elsewhere a niceness is the whole process's. */
+void wa_thread_give_way(void)
+{
+#ifdef __linux__
+    int unused = nice(NICENESS);
+    (void)unused;
+#endif
 }
 
 int wa_core_count(void)
@@ -105,14 +119,6 @@ void wa_quota_destroy(wa_quota *quota)
 {
     pthread_cond_destroy(&quota->freed);
     pthread_mutex_destroy(&quota->lock);
-}
-
-bool wa_quota_has_any(wa_quota *quota)
-{
-    pthread_mutex_lock(&quota->lock);
-    bool has_any = quota->left > 0;
-    pthread_mutex_unlock(&quota->lock);
-    return has_any;
 }
 
 void wa_quota_take(wa_quota *quota, int64_t amount)

@@ -12,6 +12,9 @@
 /* The thread blocks all signals: they are the host program's, and a broken pipe must not end it. */
 webarc_status wa_thread_start(pthread_t *thread, void *(*run)(void *), void *argument);
 
+/* Lets the process's other threads go first when the cores are all in use, if the system can. */
+void wa_thread_give_way(void);
+
 /* How many cores this process may use; 0 if that is not known. */
 int wa_core_count(void);
 
@@ -47,8 +50,6 @@ typedef struct wa_quota {
 
 void wa_quota_init(wa_quota *quota, int64_t size);
 void wa_quota_destroy(wa_quota *quota);
-
-bool wa_quota_has_any(wa_quota *quota);
 
 /* Waits until any is left, and then takes the whole amount. */
 void wa_quota_take(wa_quota *quota, int64_t amount);

@@ -14,8 +14,9 @@ enum {
     MOST_BYTES_GATHERED = 2 << 20,
     LONGEST_GATHERING_US = 3 * 1000,
 
-    /* So many are gathered only while answers come faster than the workers can take them. */
-    JOBS_THAT_CALL_FOR_HASTE = 16
+    /* So many come at once only while answers arrive faster than the crew can take them. */
+    JOBS_THAT_CALL_FOR_HASTE = 16,
+    HASTE_US = 500 * 1000
 };
 
 typedef struct hand {
@@ -23,6 +24,7 @@ typedef struct hand {
     wa_gzip *gzip;
     pthread_t thread;
     bool has_thread;
+    int64_t hastens_until_us;
     wa_queue gathered; /* jobs that await their lookup */
     int64_t gathered_bytes, gathers_until_us;
 } hand;
@@ -34,6 +36,14 @@ struct wa_crew {
     hand writer, workers[MOST_WORKERS];
 };
 
+static void set_pace(hand *h, const wa_queue *in_hand)
+{
+    int64_t now = wa_clock_us();
+    if (in_hand->count >= JOBS_THAT_CALL_FOR_HASTE)
+        h->hastens_until_us = now + HASTE_US;
+    wa_gzip_set_haste(h->gzip, now < h->hastens_until_us);
+}
+
 static void pass_on(hand *worker, wa_job *job)
 {
     wa_quota_take(&worker->crew->link_bytes, job->links.spool.size);
@@ -42,10 +52,9 @@ static void pass_on(hand *worker, wa_job *job)
 
 static void look_up_gathered(hand *worker)
 {
-    wa_gzip_set_haste(worker->gzip, worker->gathered.count >= JOBS_THAT_CALL_FOR_HASTE);
+    set_pace(worker, &worker->gathered);
     if (worker->gathered.count > 0)
         wa_jobs_look_up(&worker->gathered, worker->gzip);
-    wa_gzip_set_haste(worker->gzip, false);
     while (worker->gathered.count > 0)
         pass_on(worker, wa_job_of(wa_queue_pop(&worker->gathered)));
     worker->gathered_bytes = 0;
@@ -72,6 +81,8 @@ static void gather(hand *worker, wa_job *job)
 static void *work(void *argument)
 {
     hand *worker = argument;
+    /* There is one writer and one net, and while either waits for a core all else runs dry. */
+    wa_thread_give_way();
     for (;;) {
         bool is_gathering = worker->gathered.count > 0;
         wa_job *job = wa_job_of(wa_channel_receive(
@@ -82,6 +93,7 @@ static void *work(void *argument)
             look_up_gathered(worker);
         if (!job)
             continue;
+        set_pace(worker, &worker->gathered);
         wa_job_examine(job, worker->gzip);
         (wa_job_awaits_lookup(job) ? gather : pass_on)(worker, job);
     }
@@ -113,6 +125,7 @@ static void *write_all(void *argument)
     const wa_workshop shop = {crew->net, &crew->to_workers, writer->gzip};
     wa_queue sessions = {0}, come;
     for (int64_t due = INT64_MAX; wa_channel_receive_all(&come, &crew->to_writer, due);) {
+        set_pace(writer, &come);
         for (wa_node *node; (node = wa_queue_pop(&come));) {
             wa_quota_give(&crew->link_bytes, wa_job_of(node)->links.spool.size);
             wa_session_receive(wa_job_of(node), &shop);

@@ -93,6 +93,8 @@ static void *work(void *argument)
 {
     reader *self = argument;
     wa_readers *all = self->all;
+    /* Writing is the most work that only one can do. */
+    wa_thread_give_way();
     for (;;) {
         wa_quota_take(&all->room, 0);
         wa_node *errand = wa_channel_receive(&all->asked, INT64_MAX);
@@ -114,8 +116,7 @@ static webarc_status equip(reader *self, wa_readers *all, const webarc_settings 
 static webarc_status start_threads(wa_readers *all, const webarc_store *store,
                                    const webarc_settings *rules)
 {
-    /* Writing is the most work that only one can do, so the caller keeps a core to itself. */
-    int spare_cores = wa_core_count() - 1, count = WA_MIN(spare_cores, MOST_THREADS);
+    int cores = wa_core_count(), count = WA_MIN(cores, MOST_THREADS);
     WA_TRY(webarc_task_new(&all->stop));
     for (reader *next = all->readers; all->threads < count; next++, all->threads++) {
         WA_TRY(equip(next, all, rules));
@@ -134,10 +135,12 @@ webarc_status wa_readers_new(wa_readers **out, webarc_store *store, const webarc
     wa_channel_init(&all->asked);
     wa_channel_init(&all->done);
     wa_quota_init(&all->room, WA_READ_AHEAD_BYTES);
-    all->callers.store = wa_store_keep(store);
-    WA_TRY(equip(&all->callers, all, rules));
-    if (has_threads)
+    if (has_threads && wa_core_count() > 1) {
         WA_TRY(start_threads(all, store, rules));
+    } else {
+        all->callers.store = wa_store_keep(store);
+        WA_TRY(equip(&all->callers, all, rules));
+    }
     *out = WA_TAKE(all);
     return WEBARC_OK;
 }
@@ -174,14 +177,12 @@ void wa_readers_ask(wa_readers *readers, wa_reading *reading)
     wa_channel_send(&readers->asked, &reading->errand);
 }
 
-/* Gives a reading that is done, by a thread or else by the caller; or NULL when the time is up. */
+/* Gives a reading that is done, or NULL when the time is up. */
 static wa_node *next_done(wa_readers *all, webarc_task *task, int64_t until_us)
 {
-    wa_node *errand = wa_channel_receive(&all->done, 0);
-    if (errand)
-        return errand;
-    if (!wa_quota_has_any(&all->room) || !(errand = wa_channel_receive(&all->asked, 0)))
+    if (all->threads > 0)
         return wa_channel_receive(&all->done, until_us);
+    wa_node *errand = wa_channel_receive(&all->asked, 0);
     read_capture(&all->callers, WA_CONTAINER(errand, wa_reading, errand), task);
     return errand;
 }

@@ -38,8 +38,8 @@ enum {
 
 typedef struct wa_readers wa_readers;
 
-/* For captures that are cleaned by `rules`, which are borrowed. The caller reads too
- * while it waits, and so can do without threads. */
+/* For captures that are cleaned by `rules`, which are borrowed. Without threads, the caller reads
+ * while it waits. */
 webarc_status wa_readers_new(wa_readers **out, webarc_store *store, const webarc_settings *rules,
                              bool has_threads);
 

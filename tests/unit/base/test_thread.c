@@ -1,4 +1,5 @@
 #include <signal.h>
+#include <unistd.h>
 
 #include "base/clock.h"
 #include "base/thread.h"
@@ -30,6 +31,28 @@ Test(thread, blocks_signals_in_the_new_thread_only)
     report_sigpipe_blocked(&after);
     cr_expect_eq(there, 1);
     cr_expect_eq(after, before);
+}
+
+static void *report_niceness_after_giving_way(void *niceness)
+{
+    wa_thread_give_way();
+    *(int *)niceness = nice(0);
+    return NULL;
+}
+
+Test(thread, gives_way_by_itself_alone)
+{
+    enum {
+        NICEST = 19
+    };
+    pthread_t thread;
+    int there = 0, before = nice(0);
+    MUST(wa_thread_start(&thread, report_niceness_after_giving_way, &there));
+    pthread_join(thread, NULL);
+    cr_expect_eq(nice(0), before);
+#ifdef __linux__
+    cr_expect(there > before || there == NICEST);
+#endif
 }
 
 static wa_node nodes[NODES];
