@@ -4,9 +4,10 @@ import subprocess
 
 import pytest
 
+from support import thread_sanitizer
 from support.command import Webarc
 from support.files import noise
-from support.paths import BUILD, HOSTS, SOURCE
+from support.paths import HOSTS
 from support.process import PATIENCE, Process, run, wait_until
 from support.replies import Gate, after, fan, html, raw, reply, unless_unchanged
 
@@ -63,9 +64,9 @@ def twins(serve, count):
     return [serve(fan(100) | leaves) for _ in range(count)]
 
 
-def run_threads(webarc, serve, program, *before):
+def run_threads(webarc, serve, *command):
     sites = twins(serve, 2)
-    size = int(run(*before, program, webarc.store, *(site.url() for site in sites)).out)
+    size = int(run(*command, webarc.store, *(site.url() for site in sites)).out)
     captures = webarc.rows("capture", "list")
     assert (len(captures), size) == (4 * 102, sum(row["size"] for row in captures))
     stored = [row["digest"] for row in captures if row["storage"] == "stored"]
@@ -76,16 +77,9 @@ def test_two_crawls_and_a_reader_share_a_store(webarc, serve):
     run_threads(webarc, serve, HOSTS / "threads")
 
 
-@pytest.mark.slow
-@pytest.mark.tooling
-@pytest.mark.xdist_group("thread-sanitizer")
+@thread_sanitizer.marked
 def test_they_do_so_without_a_data_race(webarc, serve):
-    build = BUILD / "thread-sanitizer"
-    options = ["-DWEBARC_SANITIZE=thread", "-DCMAKE_BUILD_TYPE=Debug", "-DWEBARC_PYTHON=OFF"]
-    run("cmake", "-S", SOURCE, "-B", build, *options, timeout=600)
-    run("cmake", "--build", build, "--target", "host_threads", timeout=600)
-    # ThreadSanitizer cannot start where addresses are as random as newer kernels make them.
-    run_threads(webarc, serve, build / HOSTS.relative_to(BUILD) / "threads", "setarch", "-R")
+    run_threads(webarc, serve, *thread_sanitizer.host("threads"))
 
 
 def test_several_processes_share_a_new_store(webarc, serve):

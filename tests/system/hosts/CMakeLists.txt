@@ -13,6 +13,7 @@ add_host(callbacks webarc)
 add_host(neighbour webarc PkgConfig::NEIGHBOURS)
 add_host(threads webarc)
 add_host(calendar webarc_objects)
+add_host(steady webarc_objects)
 add_host(starve webarc_objects)
 target_link_options(host_starve PRIVATE
                     LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup)
