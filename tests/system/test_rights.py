@@ -50,6 +50,8 @@ def test_rights_for_many_at_once(webarc, site):
     assert seen(webarc, site) == ["/", "/minutes/"]
     webarc("rights", "unset", "docs")
     assert seen(webarc, site) == []
+    webarc("rights", "unset", "docs")
+    assert len(webarc.rows("user", "audit", "--where", "action=rights unset")) == 1
 
 
 def test_a_password_comes_from_standard_input_and_is_kept_as_scrypt(webarc, tmp_path):

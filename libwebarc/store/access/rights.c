@@ -125,7 +125,9 @@ webarc_status webarc_rights_remove(webarc_store *store, const char *site, const 
     WA_TRANSACTION(transaction);
     WA_TRY(wa_transaction_begin(&transaction, store->db));
     WA_TRY(wa_rule_key_read(&key, store, site, within));
-    WA_TRY(wa_rule_remove(store->db, &key));
+    webarc_status status = wa_rule_remove(store->db, &key);
+    if (status != WEBARC_OK)
+        return wa_end_is_ok(status);
     WA_TRY(wa_audit(store->db, &store->actor, "rights unset", key.name.data, NULL));
     WA_TRY(wa_transaction_commit(&transaction));
     return wa_store_changed(WEBARC_OK, store, key.site_id, NULL);

@@ -71,6 +71,7 @@ webarc_status wa_rule_write(wa_db *db, const wa_rule_key *key, const wa_rule_cha
 
 webarc_status wa_rule_remove(wa_db *db, const wa_rule_key *key)
 {
-    return wa_db_post(db, "DELETE FROM rights WHERE " WA_IS_THE_RULE,
-                      WA_ARGS(WA_RULE_ARGUMENTS(key)));
+    WA_TRY(
+        wa_db_run(db, "DELETE FROM rights WHERE " WA_IS_THE_RULE, WA_ARGS(WA_RULE_ARGUMENTS(key))));
+    return wa_db_changes(db) > 0 ? WEBARC_OK : WEBARC_END;
 }

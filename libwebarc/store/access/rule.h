@@ -36,6 +36,7 @@ typedef struct wa_rule_change {
 /* Within a transaction. It makes the rule if need be, and removes one that is left empty. */
 webarc_status wa_rule_write(wa_db *db, const wa_rule_key *key, const wa_rule_change *changes);
 
+/* WEBARC_END if there is none. */
 webarc_status wa_rule_remove(wa_db *db, const wa_rule_key *key);
 
 #endif
