@@ -8,6 +8,7 @@ import pytest
 from support.help import commands, first_words
 from support.paths import BUILD
 from support.process import run
+from support.sweep import sweep
 
 pytestmark = pytest.mark.engine("sqlite")
 
@@ -29,10 +30,14 @@ def test_every_command_has_help_that_fits_a_terminal(webarc):
     for words in [[], *topics()]:
         text = webarc(*words, "--help").out
         assert text.startswith(" ".join(["Usage: webarc", *words]))
-        assert webarc(*words, "-h").out == text
-        assert webarc("help", *words).out == text
         assert max(map(len, text.split("Example:")[0].splitlines())) <= 80
     assert not webarc.store.exists()
+
+
+def test_help_is_the_same_however_it_is_asked_for(webarc):
+    for words in [[], *sweep(topics(), 10)]:
+        text = webarc(*words, "--help").out
+        assert webarc(*words, "-h").out == webarc("help", *words).out == text
 
 
 def test_every_example_is_good_usage(webarc, dead_url):

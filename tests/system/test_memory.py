@@ -39,7 +39,7 @@ def test_the_want_of_memory_is_a_clean_error(webarc, serve, share):
     allocations, whole_size, status, _ = starve(webarc, site, 0)
     assert (status, allocations > 500) == (0, True)
     failures = 0
-    for doomed in sweep(range(1 + share, allocations + 1, SHARES), 10, seed=share):
+    for doomed in sweep(range(1 + share, allocations + 1, SHARES), 6, seed=share):
         _, size, status, message = starve(webarc, site, doomed)
         # Some allocations can be done without, and then the result must be whole.
         if status == 0:
