@@ -14,9 +14,10 @@ enum {
     SHORTEST_SLUG = 3,
     LAST_WEEK = 53,
     MOST_FIGURES_OF_A_MOMENT = 8,
-    /* Learning all of every page would slow each crawl, so reading ends soon after the first news.
-     */
-    LINES_READ_AFTER_NEWS = 32,
+    /* Learning all of every page would slow each crawl. One that has news is read until it has
+     * brought that many lines, or has gone on for that many without another. */
+    LINES_LEARNT = 32,
+    LINES_READ_IN_VAIN = 48,
     BYTES_PER_LINE = 64, /* a paragraph counts as several */
     /* The rows of a listing would seem new in each new order until all are learnt. */
     LINES_LEARNT_OF_LISTING = 2000,
@@ -232,11 +233,19 @@ static bool has_news(const wa_novelty *novelty)
     return novelty->new_lines > 0 || novelty->new_rows >= LEAST_NEW_ROWS;
 }
 
+static void count_line(wa_novelty *novelty, size_t size, bool is_new)
+{
+    size_t lines = 1 + size / BYTES_PER_LINE;
+    novelty->new_lines += is_new;
+    novelty->lines_learnt += is_new ? lines : 0;
+    novelty->lines_in_vain = is_new || !has_news(novelty) ? 0 : novelty->lines_in_vain + lines;
+}
+
 static void read_line(wa_novelty *novelty, wa_str text)
 {
     line l = {0};
     bool names_date = false;
-    size_t lines = 1 + text.len / BYTES_PER_LINE;
+    size_t size = text.len;
     for (word w; next_word(&w, &text);) {
         if (echoes_url(novelty, &w))
             continue;
@@ -249,7 +258,7 @@ static void read_line(wa_novelty *novelty, wa_str text)
     }
     if (l.words) {
         end_run(novelty);
-        novelty->new_lines += learn(novelty->memory, mix(l.words));
+        count_line(novelty, size, learn(novelty->memory, mix(l.words)));
         novelty->sum_of_lines += mix(l.words);
     } else if (l.figure_count > 0) {
         novelty->run.sum += l.figures;
@@ -259,15 +268,15 @@ static void read_line(wa_novelty *novelty, wa_str text)
     }
     if (is_a_row(&l, names_date))
         novelty->new_rows += learn(novelty->memory, mix(l.words + l.figures));
-    if (l.words && has_news(novelty))
-        novelty->lines_since_news += lines;
 }
 
 static bool wants_more(const wa_novelty *novelty)
 {
+    int of_rows = novelty->new_rows / LEAST_NEW_ROWS;
     if (novelty->may_be_listing)
-        return novelty->new_lines + novelty->new_rows / LEAST_NEW_ROWS < LINES_LEARNT_OF_LISTING;
-    return novelty->lines_since_news < LINES_READ_AFTER_NEWS;
+        return novelty->new_lines + of_rows < LINES_LEARNT_OF_LISTING;
+    return novelty->lines_learnt + (size_t)of_rows < LINES_LEARNT &&
+           novelty->lines_in_vain < LINES_READ_IN_VAIN;
 }
 
 bool wa_novelty_read(wa_novelty *novelty, wa_str text)

@@ -34,7 +34,7 @@ typedef struct wa_novelty {
     uint64_t url_words[WA_URL_WORDS_KEPT];
     size_t url_word_count;
     int new_lines, new_rows;
-    size_t lines_since_news;
+    size_t lines_learnt, lines_in_vain; /* by their size */
     uint64_t sum_of_lines;
     struct {
         uint64_t sum;
