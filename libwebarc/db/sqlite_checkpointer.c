@@ -1,6 +1,7 @@
 /* A checkpoint that fails loses nothing, since the log keeps the pages for the next. */
 #include "db/sqlite_checkpointer.h"
 
+#include <stdint.h>
 #include <stdlib.h>
 
 #include "base/thread.h"
@@ -12,6 +13,13 @@ enum {
     LONGEST_LOG = 32 * 1024
 };
 
+/* The log's shared index, as SQLite's "WAL-mode File Format" has it. */
+enum {
+    INDEX_BLOCK_SIZE = 32 * 1024,
+    COPIED_FRAMES_AT = 96,
+    CHECKPOINT_LOCK = 1
+};
+
 struct wa_checkpointer {
     sqlite3 *writer, *reader, *copier;
     pthread_t thread;
@@ -21,40 +29,55 @@ struct wa_checkpointer {
     int length_at_call;
 };
 
-static void checkpoint(sqlite3 *connection)
+static int checkpoint(sqlite3 *connection)
 {
-    sqlite3_wal_checkpoint_v2(connection, "main", SQLITE_CHECKPOINT_PASSIVE, NULL, NULL);
+    return sqlite3_wal_checkpoint_v2(connection, "main", SQLITE_CHECKPOINT_PASSIVE, NULL, NULL);
 }
 
-/* SQLite syncs only after a checkpoint that reaches the log's end, which will be the writer's. */
-static void sync_database(sqlite3 *connection)
+/* After a failed sync the system may drop the pages, and say no more. SQLite counts those of an
+ * earlier checkpoint as copied all the same, and has no call to take that back. */
+static void forget_copies(sqlite3_file *file)
+{
+    const sqlite3_io_methods *io = file->pMethods;
+    volatile void *index = NULL;
+    while (io->xShmLock(file, CHECKPOINT_LOCK, 1, SQLITE_SHM_LOCK | SQLITE_SHM_EXCLUSIVE) ==
+           SQLITE_BUSY)
+        sqlite3_sleep(1);
+    if (io->xShmMap(file, 0, INDEX_BLOCK_SIZE, false, &index) == SQLITE_OK && index)
+        ((volatile uint32_t *)index)[COPIED_FRAMES_AT / sizeof(uint32_t)] = 0;
+    io->xShmLock(file, CHECKPOINT_LOCK, 1, SQLITE_SHM_UNLOCK | SQLITE_SHM_EXCLUSIVE);
+}
+
+/* SQLite itself syncs only after a checkpoint that reaches the log's end. */
+static void copy_and_sync(sqlite3 *connection)
 {
     sqlite3_file *file = NULL;
     sqlite3_file_control(connection, "main", SQLITE_FCNTL_FILE_POINTER, &file);
-    if (file && file->pMethods)
-        file->pMethods->xSync(file, SQLITE_SYNC_NORMAL);
+    int code = checkpoint(connection);
+    if (code == SQLITE_OK)
+        code = file->pMethods->xSync(file, SQLITE_SYNC_NORMAL);
+    if (code != SQLITE_OK && code != SQLITE_BUSY)
+        forget_copies(file);
 }
 
-/* The reader keeps any writer from starting the log afresh under the checkpoint. */
+/* The reader keeps any writer from starting the log afresh meanwhile. */
 static void copy_log(wa_checkpointer *self)
 {
     static const char read[] = "PRAGMA schema_version";
+    pthread_mutex_lock(&self->turn);
     if (sqlite3_exec(self->copier, read, NULL, NULL, NULL) == SQLITE_OK &&
         sqlite3_exec(self->reader, "BEGIN", NULL, NULL, NULL) == SQLITE_OK &&
         sqlite3_exec(self->reader, read, NULL, NULL, NULL) == SQLITE_OK)
-        checkpoint(self->copier);
+        copy_and_sync(self->copier);
     sqlite3_exec(self->reader, "ROLLBACK", NULL, NULL, NULL);
-    sync_database(self->copier);
+    pthread_mutex_unlock(&self->turn);
 }
 
 static void *work(void *argument)
 {
     wa_checkpointer *self = argument;
-    for (wa_queue none; wa_channel_receive_all(&none, &self->calls, INT64_MAX);) {
-        pthread_mutex_lock(&self->turn);
+    for (wa_queue none; wa_channel_receive_all(&none, &self->calls, INT64_MAX);)
         copy_log(self);
-        pthread_mutex_unlock(&self->turn);
-    }
     return NULL;
 }
 
@@ -81,10 +104,10 @@ static int on_commit(void *context, sqlite3 *writer, const char *schema, int len
     wa_checkpointer *self = context;
     if (length < SHORTEST_LOG) {
         self->length_at_call = 0;
-    } else if (length >= LONGEST_LOG || !start(self)) {
-        pthread_mutex_lock(&self->turn);
+    } else if (!start(self)) {
         checkpoint(writer);
-        pthread_mutex_unlock(&self->turn);
+    } else if (length >= LONGEST_LOG) {
+        copy_log(self);
     } else if (abs(length - self->length_at_call) >= STEP) {
         self->length_at_call = length;
         wa_channel_wake(&self->calls);

@@ -44,6 +44,11 @@ def test_a_kill_loses_no_commit(file, moment):
     assert commits_in(file) >= told == moment
 
 
+def test_what_a_failed_sync_has_dropped_is_copied_again(file):
+    run(HOSTS / "steady", file, 10, "failing")
+    assert commits_in(file) == 30
+
+
 def test_two_writers_copy_one_log(file):
     for writer in [Process(HOSTS / "steady", file, 80) for _ in range(2)]:
         writer.finish()

@@ -14,6 +14,7 @@ add_host(neighbour webarc PkgConfig::NEIGHBOURS)
 add_host(threads webarc)
 add_host(calendar webarc_objects)
 add_host(steady webarc_objects)
+set_target_properties(host_steady PROPERTIES ENABLE_EXPORTS ON)
 add_host(starve webarc_objects)
 target_link_options(host_starve PRIVATE
                     LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup)
