@@ -20,7 +20,8 @@
  *   is borrowed until it returns. It may use the library, but not free the handles of that call. To
  *   end the call, it cancels the task.
  * - Nothing needs setting up. After fork, the child may open handles of its own, and must leave its
- *   parent's alone.
+ *   parent's alone. If a call was running then, it may get WEBARC_ERR_BUSY for the stores on SQLite
+ *   that its parent had open.
  */
 #ifndef WEBARC_STATUS_H
 #define WEBARC_STATUS_H

@@ -28,6 +28,8 @@ typedef struct lite {
     wa_fork_guard *fork_guard;
     wa_checkpointer *checkpointer; /* or NULL */
     wa_map statements;             /* by their SQL */
+    int uses;                      /* statements under way, and the checkpointer */
+    bool is_at_work;               /* as the fork guard has it */
     struct {
         const char *table;
         int64_t id;
@@ -50,6 +52,23 @@ static lite *lite_of(wa_db *db)
 static sqlite3_stmt *handle_of(const wa_rows *rows)
 {
     return ((const statement *)rows->state)->handle;
+}
+
+static void count_use(lite *db, int change)
+{
+    db->uses += change;
+    bool is_at_work = db->uses > 0 || !sqlite3_get_autocommit(db->connection);
+    if (is_at_work != db->is_at_work)
+        wa_fork_guard_count_work(is_at_work ? 1 : -1);
+    db->is_at_work = is_at_work;
+}
+
+static int execute(lite *db, const char *sql)
+{
+    count_use(db, 1);
+    int code = sqlite3_exec(db->connection, sql, NULL, NULL, NULL);
+    count_use(db, -1);
+    return code;
 }
 
 /* SQLite does not record the errno of a commit that failed, so the thread's own is read first. */
@@ -199,8 +218,9 @@ static void close_db(wa_db *base)
     lite *db = lite_of(base);
     wa_map_clear(&db->statements, finalize);
     wa_checkpointer_free(db->checkpointer);
-    wa_fork_guard_leave(db->fork_guard);
-    sqlite3_close(db->connection);
+    wa_fork_guard_close(db->fork_guard, db->connection);
+    if (db->is_at_work)
+        wa_fork_guard_count_work(-1);
     free(db);
 }
 
@@ -231,6 +251,7 @@ static webarc_status prepare(wa_rows *rows, lite *db, const char *sql)
     if (!s)
         return wa_no_memory();
     s->is_in_use = true;
+    count_use(db, 1);
     rows->state = s;
     if (s == known)
         return WEBARC_OK;
@@ -320,6 +341,7 @@ static void drop_rows(wa_rows *rows)
         sqlite3_reset(s->handle);
     else
         finalize(s);
+    count_use(lite_of(rows->db), -1);
 }
 
 static wa_value value_at(const wa_rows *rows, int column)
@@ -375,18 +397,18 @@ static webarc_status commit(wa_db *db)
     return wa_db_run(db, "COMMIT", NULL);
 }
 
-static void roll_back(wa_db *db)
+static void roll_back(wa_db *base)
 {
-    sqlite3 *connection = lite_of(db)->connection;
-    lite_of(db)->newest.table = NULL;
-    if (!sqlite3_get_autocommit(connection))
-        sqlite3_exec(connection, "ROLLBACK", NULL, NULL, NULL);
+    lite *db = lite_of(base);
+    db->newest.table = NULL;
+    if (!sqlite3_get_autocommit(db->connection))
+        execute(db, "ROLLBACK");
 }
 
 static webarc_status run_script(wa_db *base, const char *sql)
 {
     lite *db = lite_of(base);
-    int code = sqlite3_exec(db->connection, sql, NULL, NULL, NULL);
+    int code = execute(db, sql);
     return code == SQLITE_OK ? WEBARC_OK : failure(db, code);
 }
 
@@ -422,7 +444,7 @@ static webarc_status share(wa_db *base)
     /* A change of journal mode does not wait for a lock by itself. */
     int code, times = 0;
     do
-        code = sqlite3_exec(db->connection, sql, NULL, NULL, NULL);
+        code = execute(db, sql);
     while (code == SQLITE_BUSY && wait_while_busy(NULL, times++));
     return code == SQLITE_OK ? WEBARC_OK : failure(db, code);
 }
@@ -430,6 +452,7 @@ static webarc_status share(wa_db *base)
 static webarc_status write_steadily(wa_db *base)
 {
     lite *db = lite_of(base);
+    count_use(db, 1);
     return wa_checkpointer_new(&db->checkpointer, db->connection);
 }
 

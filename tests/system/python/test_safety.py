@@ -276,6 +276,32 @@ def test_a_child_forked_in_a_callback_ends_there(store, site, leave, code):
     assert ("cannot return" in result.err) == (leave == "return")
 
 
+@pytest.mark.engine("sqlite")
+def test_a_child_forked_during_a_harvest_is_refused_that_store_and_no_other(store, site, tmp_path):
+    script = f"""
+        def fork(capture):
+            if capture.url == url:
+                if os.fork() == 0:
+                    try:
+                        webarc.Store(path)
+                    except webarc.BusyError as error:
+                        print(error)
+                    other = webarc.Store("{tmp_path}/other", create=True)
+                    print(other.harvest(url).state, flush=True)
+                    os._exit(0)
+                os.wait()
+
+        print(store.harvest(url, on_capture=fork).state, flush=True)
+        if os.fork() == 0:
+            print(webarc.Store(path).verify(), flush=True)
+            os._exit(0)
+        os.wait()
+    """
+    refusal, *rest = start_script(script, store, site.url()).finish().out.splitlines()
+    assert "forked while its parent worked" in refusal
+    assert rest == ["complete", "complete", "[]"]
+
+
 def test_what_a_child_writes_outlives_its_parents_handle(store):
     code = """
         (opened, says_opened), (closed, says_closed) = os.pipe(), os.pipe()

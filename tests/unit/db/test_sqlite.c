@@ -1,3 +1,6 @@
+#include <sys/wait.h>
+#include <unistd.h>
+
 #include "base/file.h"
 #include "db/db.h"
 #include "support/check.h"
@@ -58,4 +61,30 @@ Test(sqlite, references_are_enforced_and_checked)
     MUST(wa_db_run(db, "PRAGMA foreign_keys = OFF", NULL));
     MUST(wa_db_run(db, orphan, NULL));
     EXPECT_FAILURE(wa_db_check(db, NULL), WEBARC_ERR_DAMAGED, "refers to a t row that is missing");
+}
+
+static webarc_status open_in_child(void)
+{
+    pid_t child = fork();
+    wa_db *own;
+    if (child == 0)
+        _exit(-wa_db_open(&own, "test.db", false));
+    int status;
+    cr_assert(waitpid(child, &status, 0) == child && WIFEXITED(status));
+    return (webarc_status)-WEXITSTATUS(status);
+}
+
+Test(sqlite, a_child_is_refused_if_it_may_have_inherited_the_locks_of_a_transaction)
+{
+    WA_TRANSACTION(transaction);
+    WA_ROWS(rows);
+    cr_expect_eq(open_in_child(), WEBARC_OK);
+    MUST(wa_db_query(&rows, db, "SELECT id FROM t", NULL));
+    cr_expect_eq(open_in_child(), WEBARC_ERR_BUSY);
+    wa_rows_close(&rows);
+    cr_expect_eq(open_in_child(), WEBARC_OK);
+    MUST(wa_transaction_begin(&transaction, db));
+    cr_expect_eq(open_in_child(), WEBARC_ERR_BUSY);
+    wa_transaction_end(&transaction);
+    cr_expect_eq(open_in_child(), WEBARC_OK);
 }
