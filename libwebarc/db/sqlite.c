@@ -344,18 +344,19 @@ static void drop_rows(wa_rows *rows)
     count_use(lite_of(rows->db), -1);
 }
 
+/* The connection has no mutex, so its values need no protection, and are quicker to read. */
 static wa_value value_at(const wa_rows *rows, int column)
 {
-    sqlite3_stmt *handle = handle_of(rows);
-    int type = sqlite3_column_type(handle, column);
+    sqlite3_value *value = sqlite3_column_value(handle_of(rows), column);
+    int type = sqlite3_value_type(value);
     if (type == SQLITE_NULL)
         return wa_null();
     if (type != SQLITE_TEXT && type != SQLITE_BLOB)
-        return wa_int(sqlite3_column_int64(handle, column));
-    const char *bytes = sqlite3_column_blob(handle, column);
+        return wa_int(sqlite3_value_int64(value));
+    const char *bytes = sqlite3_value_blob(value);
     return (wa_value){type == SQLITE_TEXT ? WA_VALUE_TEXT : WA_VALUE_BLOB,
                       0,
-                      {bytes ? bytes : "", (size_t)sqlite3_column_bytes(handle, column)}};
+                      {bytes ? bytes : "", (size_t)sqlite3_value_bytes(value)}};
 }
 
 static webarc_status find_free_id(int64_t *out, wa_db *db, const char *table)
