@@ -16,8 +16,8 @@ enum {
     MOST_FIGURES_OF_A_MOMENT = 8,
     /* Learning all of every page would slow each crawl. One that has news is read until it has
      * brought that many lines, or has gone on for that many without another. */
-    LINES_LEARNT = 32,
-    LINES_READ_IN_VAIN = 48,
+    LINES_LEARNT = 16,
+    LINES_READ_IN_VAIN = 32,
     BYTES_PER_LINE = 64, /* a paragraph counts as several */
     /* The rows of a listing would seem new in each new order until all are learnt. */
     LINES_LEARNT_OF_LISTING = 2000,

@@ -79,6 +79,6 @@ Test(novelty, a_listing_without_a_query_is_soon_known_in_any_order)
                   1 + (int)rng_below(&random, ROWS - 1));
         with_news += has_news;
     }
-    cr_expect_lt(with_news, 2 * ROWS / 32, "%d", with_news);
+    cr_expect_lt(with_news, 2 * ROWS / 16, "%d", with_news);
     wa_memory_free(&memory);
 }
