@@ -17,7 +17,10 @@ from support.likeness import look_at, strays
 from support.process import PATIENCE, wait_until
 from support.replies import html, page, reply
 from support.serving import Serving
-from support.sweep import sweep
+from support.sweep import FULL, sweep
+
+# Of the pages that a browser compares. Each is a test, so that several can run at once.
+SHARES = 24 if FULL else 1
 
 
 def get(address, target, host=None):
@@ -202,19 +205,25 @@ def test_what_a_script_builds_stays_in_the_archive(webarc, serve, browser):
 
 @pytest.mark.tooling
 @pytest.mark.engine("sqlite")
+@pytest.mark.parametrize("share", range(SHARES))
 def test_the_ministry_and_the_corpus_look_as_they_did_with_their_servers_down(
-    webarc, serve, browser
+    webarc, serve, browser, share
 ):
     corpus = serve({})
     corpus.routes = Corpus()
-    seeds = [corpus.url(path) for path in {"/sqlite/atomiccommit.html", *corpus.routes.pages(3)}]
+    paths = {"/sqlite/atomiccommit.html", *corpus.routes.pages(3)[share::SHARES]}
+    seeds = [corpus.url(path) for path in paths]
     noise = "document.querySelectorAll('.banner, .clock').forEach(each => each.remove());"
     with ministry.running() as sample:
         webarc.harvest(sample.url, sample.journal, name="ministry", offsite="none")
         pages = webarc.rows(
             "capture", "list", "--where", "media_type=text/html", "--where", "status=200"
         )
-        urls = [sample.url, sample.journal, *sweep([each["url"] for each in pages], 2)]
+        urls = [
+            sample.url,
+            sample.journal,
+            *sweep([each["url"] for each in pages], 2)[share::SHARES],
+        ]
         webarc.harvest(*seeds, name="corpus", depth=0, offsite="none")
         live = {url: look_at(browser, url, noise) for url in urls + seeds}
     corpus.close()
