@@ -13,10 +13,11 @@ typedef struct wa_fingerprint {
 
 wa_fingerprint wa_fingerprint_of(wa_str url, uint64_t seed);
 
-/* All zeroes is empty. It may forget, but never claims what was not so. */
+/* All zeroes is empty. It may forget, but never claims what was not so. It takes up to 64 bytes for
+ * a URL, and 64 MiB in all. */
 typedef struct wa_seen {
-    struct wa_sighting *slots;
-    size_t size, additions;
+    struct wa_seen_bucket *buckets;
+    size_t size, count;
 } wa_seen;
 
 /* Whether the URL was offered by a way that is no worse in any respect. */

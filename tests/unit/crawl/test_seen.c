@@ -41,3 +41,25 @@ Test(seen, it_never_claims_what_was_not_offered_and_remembers_much)
     cr_expect_eq(wrong, 0);
     cr_expect_gt(remembered, 5000);
 }
+
+static wa_fingerprint print_of(size_t url)
+{
+    return wa_fingerprint_of((wa_str){(const char *)&url, sizeof url}, 7);
+}
+
+Test(seen, it_keeps_nearly_all_as_it_grows_and_no_way_that_is_too_long_to_keep)
+{
+    enum {
+        MANY = 300000
+    };
+    WA_AUTO(wa_seen_clear) wa_seen seen = {0};
+    const wa_way way = {40, .step = WA_STEP_LINK}, far = {UINT16_MAX + 1, .step = WA_STEP_LINK};
+    size_t kept = 0, failed = 0;
+    for (size_t url = 0; url < MANY; url++)
+        failed += wa_seen_add(&seen, print_of(url), &way) != WEBARC_OK;
+    for (size_t url = 0; url < MANY; url++)
+        kept += wa_seen_has(&seen, print_of(url), &way);
+    cr_expect(failed == 0 && kept > MANY / 100 * 99, "%zu", kept);
+    MUST(wa_seen_add(&seen, print_of(MANY), &far));
+    cr_expect_not(wa_seen_has(&seen, print_of(MANY), &way));
+}
