@@ -325,6 +325,7 @@ def calls(store, server, folder):
         (EDITORS, "rights set", lambda: store.set_rights("site", holder="Press")),
         (EDITORS, "rights set", lambda: store.set_all_rights(webarc.Site, {}, agreement="1")),
         (EDITORS, "rights attach", lambda: store.attach_agreement(file, "site")),
+        (EDITORS, "rights set", lambda: store.set_rights("site", "x.test/", access="open")),
         (EDITORS, "rights unset", lambda: store.remove_rights("site", "x.test/")),
         (EDITORS, "rights grant", lambda: store.set_grant("site", "guest", "2999")),
         (EDITORS, "rights revoke", lambda: store.revoke_grant("site", "guest")),
