@@ -138,8 +138,9 @@ static void dismiss(wa_fork_guard *guard)
     free(guard);
 }
 
-/* Closing any descriptor of a file drops all of a process's own locks on it. So the guard's wait
- * for the last connection, and no other enters until SQLite too knows that the locks are gone. */
+/* Closing any descriptor of a file drops all of a process's own locks on it. So the guard keeps
+ * its descriptors until the last connection closes, and none may enter until SQLite too knows that
+ * the locks are gone. */
 void wa_fork_guard_close(wa_fork_guard *guard, sqlite3 *connection)
 {
     pthread_mutex_lock(&lock);
